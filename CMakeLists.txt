@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.20)
+project(unrecurse VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+option(BUILD_TESTING "Build the tests" ON)
+option(UNRECURSE_WERROR "Treat compiler warnings as errors" OFF)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
+
+set(warnings -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes -Wshadow
+    $<$<BOOL:${UNRECURSE_WERROR}>:-Werror>)
+
+file(GLOB_RECURSE rewriters_sources CONFIGURE_DEPENDS rewriters/*.c)
+add_library(rewriters STATIC ${rewriters_sources})
+target_include_directories(rewriters PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_options(rewriters PRIVATE ${warnings})
+target_link_libraries(rewriters PUBLIC PkgConfig::GLIB)
+
+file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS tool/*.c)
+list(REMOVE_ITEM tool_sources ${PROJECT_SOURCE_DIR}/tool/main.c)
+add_library(tool STATIC ${tool_sources})
+target_compile_options(tool PRIVATE ${warnings})
+target_compile_definitions(tool PUBLIC UNRECURSE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tool PUBLIC rewriters PkgConfig::JANSSON PRIVATE libclang)
+
+add_executable(unrecurse tool/main.c)
+target_compile_options(unrecurse PRIVATE ${warnings})
+target_link_libraries(unrecurse PRIVATE tool)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,100 @@
+#include "rewriters/model/arena.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+enum { BLOCK_SIZE = 32 * 1024 };
+
+typedef struct Adopted {
+    void *object;
+    GDestroyNotify destroy;
+} Adopted;
+
+struct Arena {
+    char *next;
+    size_t room;
+    GArray *adopted;
+};
+
+Arena *arena_new(void)
+{
+    Arena *self = g_new0(Arena, 1);
+    self->adopted = g_array_new(false, false, sizeof(Adopted));
+    return self;
+}
+
+void arena_free(Arena *self)
+{
+    for (guint i = self->adopted->len; i-- > 0;) {
+        Adopted adopted = g_array_index(self->adopted, Adopted, i);
+        adopted.destroy(adopted.object);
+    }
+    g_array_unref(self->adopted);
+    g_free(self);
+}
+
+void *arena_adopt(Arena *self, void *object, GDestroyNotify destroy)
+{
+    Adopted adopted = {object, destroy};
+    g_array_append_val(self->adopted, adopted);
+    return object;
+}
+
+void *arena_allocate(Arena *self, size_t size)
+{
+    size = (MAX(size, 1) + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    if (size > BLOCK_SIZE / 4)
+        return arena_adopt(self, g_malloc0(size), g_free);
+    if (size > self->room) {
+        self->next = arena_adopt(self, g_malloc0(BLOCK_SIZE), g_free);
+        self->room = BLOCK_SIZE;
+    }
+    self->room -= size;
+    self->next += size;
+    return self->next - size;
+}
+
+char *arena_text(Arena *self, const char *text, size_t length)
+{
+    return memcpy(arena_allocate(self, length + 1), text, length);
+}
+
+char *arena_format(Arena *self, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return arena_adopt(self, text, g_free);
+}
+
+GPtrArray *arena_list(Arena *self)
+{
+    return arena_adopt(self, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
+}
+
+GArray *arena_array(Arena *self, size_t element_size)
+{
+    return arena_adopt(self, g_array_new(false, true, element_size), (GDestroyNotify)g_array_unref);
+}
+
+static void free_string(void *string)
+{
+    g_string_free(string, true);
+}
+
+GString *arena_string(Arena *self)
+{
+    return arena_adopt(self, g_string_new(NULL), free_string);
+}
+
+GHashTable *arena_map_by_name(Arena *self)
+{
+    return arena_adopt(self, g_hash_table_new(g_str_hash, g_str_equal),
+                       (GDestroyNotify)g_hash_table_unref);
+}
+
+GHashTable *arena_map_by_address(Arena *self)
+{
+    return arena_adopt(self, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+}

@@ -1,0 +1,7 @@
+#include <stdio.h>
+
+int main(void)
+{
+    puts("unrecurse " UNRECURSE_VERSION);
+    return 0;
+}

@@ -1,0 +1,16 @@
+/* One file to parse, and how the project compiles it. */
+#ifndef TOOL_PROJECT_JOB_H
+#define TOOL_PROJECT_JOB_H
+
+#include "rewriters/model/unit.h"
+
+typedef struct Job {
+    const char *path;      /* absolute, symbolic links resolved */
+    const char *directory; /* relative paths in `flags` start here */
+    /* NULL-terminated, without the compiler, the source and whatever writes files. Warning flags
+     * stay; the parser overrides them. */
+    const char *const *flags;
+    Compiler compiler;
+} Job;
+
+#endif
