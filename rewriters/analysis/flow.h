@@ -4,7 +4,9 @@
  * every NODE_VARIABLE (after its initializer), NODE_RETURN (after its value), NODE_LABEL and
  * NODE_ASM. A branch on a constant keeps both edges unless the constant is a plain literal, since
  * a macro's value may differ in another configuration. A call to a noreturn function has no
- * successor. The graph relies on tree shape alone, so it serves edited trees too. */
+ * successor. The !, &&, || and parentheses at the top of a condition are edges and have no step;
+ * nor have the values of case labels. The graph relies on tree shape alone, so it serves edited
+ * trees too. */
 #ifndef REWRITERS_ANALYSIS_FLOW_H
 #define REWRITERS_ANALYSIS_FLOW_H
 

@@ -10,6 +10,7 @@ typedef struct Graph {
     GPtrArray *calls;        /* Call: every evaluated call to one of them, direct or traced */
     GPtrArray *cycles;       /* Cycle */
     size_t unresolved_calls; /* indirect calls with no traced target */
+    struct Linker *linker;
 } Graph;
 
 /* `units` holds Unit. */
