@@ -26,7 +26,7 @@ file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS tool/*.c)
 list(REMOVE_ITEM tool_sources ${PROJECT_SOURCE_DIR}/tool/main.c)
 add_library(tool STATIC ${tool_sources})
 target_compile_options(tool PRIVATE ${warnings})
-target_compile_definitions(tool PUBLIC UNRECURSE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(tool PUBLIC _GNU_SOURCE UNRECURSE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tool PUBLIC rewriters PkgConfig::JANSSON PRIVATE libclang)
 
 add_executable(unrecurse tool/main.c)

@@ -11,6 +11,10 @@ typedef struct Job {
      * stay; the parser overrides them. */
     const char *const *flags;
     Compiler compiler;
+    const char *database; /* the compile database that the flags come from, or NULL */
+    /* The file only lies in a given folder, and nothing says that it compiles on its own: it is a
+     * header, or the compile database does not list it. */
+    bool is_stray;
 } Job;
 
 #endif
