@@ -34,7 +34,8 @@ typedef enum NodeKind {
      * empty sequence. libclang never makes one. */
     NODE_ALTERNATIVES,
 
-    /* Parts of a declaration */
+    /* Parts of a declaration. Each span begins at the declared name and takes in an initializer.
+     * The typedef of a variable-length array has the bounds as children. */
     NODE_VARIABLE,   /* initializer, then the bounds of variable-length arrays; has `symbol` */
     NODE_LOCAL_NAME, /* a typedef, tag, enumerator or prototype in a block; has `symbol` */
 

@@ -54,6 +54,9 @@ struct Function {
     bool is_variadic, is_old_style, is_inline;
     bool spans_files; /* an #include in the body gives it code; its spans are not to be trusted */
     Node *body;
+    /* NODE_UNEVALUATED: expressions written inside types and static assertions, such as typeof's
+     * operand or a constant bound. Each has a `parent` in the body, but is none of its children. */
+    GPtrArray *type_operands;
 };
 
 typedef enum Compiler { COMPILER_GCC, COMPILER_CLANG } Compiler;
