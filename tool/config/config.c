@@ -152,7 +152,8 @@ const Diagnostic *config_read(Config *self, Arena *arena, const char *path)
     if (!g_file_get_contents(path, &text, &length, &failure))
         return diagnostic_error(arena, NO_PLACE, "cannot read the config: %s", failure->message);
     self->folder = path_resolve(arena, NULL, path_folder(arena, path));
-    const Source *source = source_new(arena, path_resolve(arena, NULL, path), text, length);
+    self->path = path_resolve(arena, NULL, path);
+    const Source *source = source_new(arena, self->path, text, length);
     const Diagnostic *syntax_error = read_lines(&(Reader){self, arena, source, {.section = ""}});
     const Diagnostic *error = check_version(self, arena);
     if (error || syntax_error)

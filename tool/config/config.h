@@ -13,7 +13,8 @@ typedef struct ConfigEntry {
 } ConfigEntry;
 
 typedef struct Config {
-    const char *folder;  /* relative paths in values start here; NULL when there is no file */
+    const char *path;    /* resolved; NULL when there is no file */
+    const char *folder;  /* relative paths in values start here; likewise NULL */
     GPtrArray *entries;  /* ConfigEntry, in the file's order; a key may repeat */
     GPtrArray *excludes; /* the patterns of the `exclude` keys */
 } Config;

@@ -5,7 +5,7 @@
 #include <errno.h>
 #include <string.h>
 
-static const Diagnostic *expected(Value self, Arena *arena, const char *what)
+const Diagnostic *value_mistake(Value self, Arena *arena, const char *what)
 {
     return diagnostic_error(arena, self.place, "%s takes %s, not '%s'", self.name, what, self.text);
 }
@@ -22,7 +22,7 @@ const Diagnostic *value_count(Value self, Arena *arena, uint64_t *count)
 {
     char *rest;
     *count = leading_number(self.text, &rest);
-    return *count && !*rest ? NULL : expected(self, arena, "a positive whole number");
+    return *count && !*rest ? NULL : value_mistake(self, arena, "a positive whole number");
 }
 
 const Diagnostic *value_size(Value self, Arena *arena, uint64_t *bytes)
@@ -37,7 +37,7 @@ const Diagnostic *value_size(Value self, Arena *arena, uint64_t *bytes)
             return NULL;
         }
     }
-    return expected(self, arena, "a size such as 4096, 64K, 8M or 1G");
+    return value_mistake(self, arena, "a size such as 4096, 64K, 8M or 1G");
 }
 
 const Diagnostic *value_boolean(Value self, Arena *arena, bool *truth)
@@ -46,7 +46,7 @@ const Diagnostic *value_boolean(Value self, Arena *arena, bool *truth)
     *truth = word_is_any(word, "true yes on 1");
     if (*truth || word_is_any(word, "false no off 0"))
         return NULL;
-    return expected(self, arena, "true or false");
+    return value_mistake(self, arena, "true or false");
 }
 
 const Diagnostic *value_choice(Value self, Arena *arena, const char *choices, unsigned *index)
@@ -55,8 +55,8 @@ const Diagnostic *value_choice(Value self, Arena *arena, const char *choices, un
     for (*index = 0; words[*index]; ++*index)
         if (strcmp(words[*index], self.text) == 0)
             return NULL;
-    return expected(self, arena,
-                    arena_format(arena, "one of %s", value_list_choices(arena, choices)));
+    return value_mistake(self, arena,
+                         arena_format(arena, "one of %s", value_list_choices(arena, choices)));
 }
 
 const char *value_list_choices(Arena *arena, const char *choices)

@@ -10,6 +10,9 @@ typedef struct Value {
     Place place; /* none on the command line */
 } Value;
 
+/* "NAME takes WHAT, not TEXT". */
+const Diagnostic *value_mistake(Value self, Arena *arena, const char *what);
+
 /* A positive whole number. */
 const Diagnostic *value_count(Value self, Arena *arena, uint64_t *count);
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 const char *path_join(Arena *arena, const char *directory, const char *name)
 {
@@ -60,12 +61,27 @@ const char *path_find_above(Arena *arena, const char *folder, const char *const 
     for (;; folder = path_folder(arena, folder)) {
         for (const char *const *name = names; *name; name++) {
             const char *path = path_join(arena, folder, *name);
-            if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            if (g_file_test(path, G_FILE_TEST_EXISTS))
                 return path;
         }
         if (strcmp(folder, "/") == 0)
             return NULL;
     }
+}
+
+const char *path_find_checkout(Arena *arena, const char *folder)
+{
+    static const char *const marks[] = {".git", ".hg", ".svn", NULL};
+    const char *mark = path_find_above(arena, folder, marks);
+    return mark ? path_folder(arena, mark) : NULL;
+}
+
+bool folder_is_build_tree(const char *folder)
+{
+    g_autofree char *cmake = g_build_filename(folder, "CMakeCache.txt", NULL);
+    g_autofree char *meson = g_build_filename(folder, "meson-private", NULL);
+    return strcmp(path_name(folder), "CMakeFiles") == 0 || access(cmake, F_OK) == 0 ||
+           access(meson, F_OK) == 0;
 }
 
 struct PathNames {

@@ -19,8 +19,14 @@ const char *path_below(const char *path, const char *folder);
 /* The deepest folder that holds both, or is either. */
 const char *path_common(Arena *arena, const char *first, const char *second);
 
-/* The first of `names` (NULL-terminated) that is a file in `folder` or above it, or NULL. */
+/* The first of `names` (NULL-terminated) that exists in `folder` or above it, or NULL. */
 const char *path_find_above(Arena *arena, const char *folder, const char *const *names);
+
+/* The root of the git, Mercurial or Subversion checkout that holds `folder`, or NULL. */
+const char *path_find_checkout(Arena *arena, const char *folder);
+
+/* Whether CMake or Meson writes its output there. */
+bool folder_is_build_tree(const char *folder);
 
 typedef struct PathNames PathNames;
 

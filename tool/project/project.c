@@ -74,6 +74,17 @@ static const Diagnostic *unreadable(Arena *arena, const char *path)
     return diagnostic_error(arena, NO_PLACE, "cannot read %s: %s", path, g_strerror(errno));
 }
 
+/* Returns the link's target. */
+static const char *add_link(Project *self, const char *path)
+{
+    const char *folder = path_resolve(self->arena, NULL, path_folder(self->arena, path));
+    Link *link = ARENA_NEW(self->arena, Link, 1);
+    *link = (Link){path_join(self->arena, folder, path_name(path)),
+                   path_resolve(self->arena, NULL, path)};
+    g_ptr_array_add(self->links, link);
+    return link->target;
+}
+
 static const Diagnostic *add_input(Project *self, const char *given)
 {
     struct stat status;
@@ -86,7 +97,8 @@ static const Diagnostic *add_input(Project *self, const char *given)
     if (!is_folder && extension && word_is_any(extension, ".cc .cpp .cxx .c++ .hh .hpp .hxx .mm"))
         return diagnostic_error(self->arena, NO_PLACE, "%s is C++; unrecurse reads only C", given);
     Input *input = ARENA_NEW(self->arena, Input, 1);
-    const char *path = path_resolve(self->arena, NULL, given);
+    bool is_link = !is_folder && g_file_test(given, G_FILE_TEST_IS_SYMLINK);
+    const char *path = is_link ? add_link(self, given) : path_resolve(self->arena, NULL, given);
     *input =
         (Input){given, path, is_folder ? path : path_folder(self->arena, path), is_folder, NULL};
     g_ptr_array_add(self->inputs, input);
@@ -154,14 +166,6 @@ static const Diagnostic *add_file(Project *self, const ProjectRequest *request, 
     return giver ? database_fill(input->database, self->arena, giver, job) : NULL;
 }
 
-static bool is_build_tree(const char *folder)
-{
-    g_autofree char *cmake = g_build_filename(folder, "CMakeCache.txt", NULL);
-    g_autofree char *meson = g_build_filename(folder, "meson-private", NULL);
-    return strcmp(path_name(folder), "CMakeFiles") == 0 || access(cmake, F_OK) == 0 ||
-           access(meson, F_OK) == 0;
-}
-
 /* Links to folders are not followed, as by git and find; links to files are. */
 static const Diagnostic *add_folder(Project *self, const ProjectRequest *request,
                                     const Input *input)
@@ -183,12 +187,12 @@ static const Diagnostic *add_folder(Project *self, const ProjectRequest *request
             if (project_excludes(self, path) || lstat(path, &status) != 0)
                 continue;
             if (S_ISDIR(status.st_mode)) {
-                if (!is_build_tree(path) && g_strcmp0(path, request->output_folder) != 0)
+                if (!folder_is_build_tree(path) && g_strcmp0(path, request->output_folder) != 0)
                     g_ptr_array_add(folders, (char *)path);
             } else if (is_c && S_ISREG(status.st_mode)) {
                 error = add_file(self, request, input, path);
             } else if (is_c && g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-                error = add_file(self, request, input, path_resolve(self->arena, NULL, path));
+                error = add_file(self, request, input, add_link(self, path));
             }
         }
         closedir(listing);
@@ -210,6 +214,7 @@ const Diagnostic *project_load(Project *self, Arena *arena, const ProjectRequest
                       .jobs = arena_list(arena),
                       .headers = arena_list(arena),
                       .files = arena_map_by_name(arena),
+                      .links = arena_list(arena),
                       .excludes = arena_list(arena),
                       .plain.directory = path_resolve(arena, NULL, ".")};
     const Diagnostic *error;
@@ -242,9 +247,14 @@ const Diagnostic *project_load(Project *self, Arena *arena, const ProjectRequest
 GPtrArray *project_unreached_headers(const Project *self, const GPtrArray *units)
 {
     g_autoptr(GHashTable) reached = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH (const Unit, unit, units)
-        FOR_EACH (const Source, source, unit->sources)
-            g_hash_table_add(reached, (char *)source->path);
+    FOR_EACH (const Unit, unit, units) {
+        FOR_EACH (const Source, source, unit->sources) {
+            /* A system header's functions are not parsed, which is wrong for one that was named. */
+            const Job *job = g_hash_table_lookup(self->files, source->path);
+            if (job && (job->is_stray || !source->is_system))
+                g_hash_table_add(reached, (char *)source->path);
+        }
+    }
     GPtrArray *unreached = arena_list(self->arena);
     FOR_EACH (Job, header, self->headers)
         if (!g_hash_table_contains(reached, header->path))

@@ -22,6 +22,11 @@ typedef struct Input {
     const Database *database; /* NULL when flags come from elsewhere */
 } Input;
 
+/* A symbolic link to a file, given or found. */
+typedef struct Link {
+    const char *path, *target;
+} Link;
+
 typedef struct Project {
     Arena *arena;
     Config config;
@@ -29,6 +34,7 @@ typedef struct Project {
     GPtrArray *jobs;     /* Job: every given or found file but the headers, by path */
     GPtrArray *headers;  /* Job: the given or found headers, by path */
     GHashTable *files;   /* the path of each of those to its Job */
+    GPtrArray *links;    /* Link */
     GPtrArray *excludes; /* private to project.c */
     Job plain;           /* how a file is compiled when no database says */
 } Project;
