@@ -1,4 +1,5 @@
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+set(advice "Or build without the tests: -DBUILD_TESTING=OFF.")
+unrecurse_require(CMOCKA libcmocka-dev cmocka)
 
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
 foreach(source ${unit_tests})
@@ -9,7 +10,10 @@ foreach(source ${unit_tests})
 endforeach()
 
 # Each tests/*/test_*.py is a unittest module that drives the built program.
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_package(Python3 COMPONENTS Interpreter)
+if(NOT Python3_FOUND)
+  unrecurse_missing("Python 3" python3 ${advice})
+endif()
 file(GLOB script_tests CONFIGURE_DEPENDS */test_*.py)
 foreach(script ${script_tests})
   get_filename_component(name ${script} NAME_WE)
