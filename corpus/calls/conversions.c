@@ -9,9 +9,9 @@
 static signed char squeeze(int n, unsigned char byte, bool flag, float ratio)
 {
     if (n == 0)
-        return byte + flag + ratio;
+        return byte % 100 + flag + ratio;
     long wide = squeeze(n - 1, byte + 200, n & 6, 0.1 * (n % 50));
-    if (ratio == 0.1)
+    if (ratio == 0.1 * (1 + n % 2))
         return 0;
     return (wide * 3 + byte + flag) % 128 + 256;
 }

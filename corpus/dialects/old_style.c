@@ -1,7 +1,7 @@
 /* Old-style definitions, with promoted parameters and an implicit int.
  *
  * std: c89
- * flags: -Wno-deprecated-non-prototype -Wno-implicit-int -Wno-missing-parameter-type
+ * flags: -Wno-deprecated-non-prototype -Wno-implicit-int -Wno-missing-parameter-type -Wno-unknown-warning-option
  * deep: 50000
  */
 #include <stdio.h>

@@ -1,5 +1,6 @@
 /* Locals that are not yet set at a call, or are set on some paths only.
  *
+ * flags: -Wno-maybe-uninitialized -Wno-unknown-warning-option
  * deep: 100000
  */
 #include <stdbool.h>

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static int guard(int n)
+static int guard(volatile int n)
 {
     sigjmp_buf here;
     if (sigsetjmp(here, 0))

@@ -19,7 +19,7 @@ static int product(const int *values, int count)
 
 int main(void)
 {
-    const int terms[] = {INT_MAX, INT_MAX, -INT_MAX, -5};
+    const int terms[] = {INT_MAX, INT_MAX, -INT_MAX, -1};
     const int factors[] = {INT_MAX, INT_MAX, 0, 3};
 
     printf("%d %d\n", sum(terms, 4), product(factors, 4));

@@ -12,6 +12,7 @@ CORPUS = ROOT / "corpus"
 class Program:
     name: str
     path: Path  # a C file, or a folder whose C files link into one program
+    sources: list = field(default_factory=list)  # the C files to compile, if not all
     std: str = "c11"
     flags: list = field(default_factory=list)
     configurations: list = field(default_factory=list)  # further flags, one list per build
@@ -25,6 +26,7 @@ class Program:
     follows_compiler_order: bool = False
     refused: str = ""  # words of the reason
     remains: list = field(default_factory=list)  # functions that stay recursive
+    may_refuse: bool = False  # the test itself judges what stays recursive
 
     @property
     def compile_flags(self):

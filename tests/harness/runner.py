@@ -15,12 +15,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from harness.callgraph import recursive_functions
-from harness.program import ROOT, files_under
+from harness.program import CORPUS, ROOT, files_under
 from harness.toolchain import (BUILDS, COMPILERS, CPU_SECONDS, SMALL_STACK, Run, capture, observe,
                                unrecurse)
 
 KEPT = ROOT / "build" / "trials"
 CACHE = ROOT / "build" / "trial-cache"
+ERRORS = ("error:", "undefined reference", "multiple definition")
 
 
 @dataclass
@@ -86,13 +87,13 @@ class Trial:
 
     def rewrite(self, folder, compiler):
         program = self.program
-        target = "." if program.path.is_dir() else program.path.name
-        command = [unrecurse(), "rewrite", target, "-i", *self.settings.options,
+        targets = program.sources or ["." if program.path.is_dir() else program.path.name]
+        command = [unrecurse(), "rewrite", *targets, "-i", *self.settings.options,
                    "--", *program.compile_flags]
         done = capture(["prlimit", "--core=0", f"--cpu={CPU_SECONDS}", *command], cwd=folder,
                        env={**os.environ, "CC": COMPILERS[compiler]})
         (self.folder / "rewrite.log").write_text(f"$ {shlex.join(command)}\n{done.stderr}")
-        if done.returncode != (1 if program.remains else 0):
+        if done.returncode not in ((0, 1) if program.may_refuse else (bool(program.remains),)):
             raise Failure(f"rewrite ended with {describe(done.returncode)}",
                           lines_with(done.stderr, "error", "warning") or done.stderr)
         report = re.sub(r"\S+\.[ch]\b", "", done.stderr)  # a file's name must not pass for a word
@@ -105,14 +106,16 @@ class Trial:
         return [tuple(arguments) for arguments in self.program.deep[:1 if only_first else None]]
 
     def observe(self, folder, build, configuration, runs):
-        flags = self.program.compile_flags + configuration
-        return observe(folder, build, flags, runs, self.settings.cache)
+        sources = self.program.sources or sorted(str(path.relative_to(folder))
+                                                 for path in folder.rglob("*.c"))
+        arguments = [*self.program.compile_flags, *configuration, *sources]
+        return observe(folder, build, arguments, runs, self.settings.cache)
 
     def observe_original(self, build, configuration):
         runs = [Run(tuple(self.program.arguments)), *map(Run, self.deep_arguments(build))]
         record = self.observe(self.original, build, configuration, runs)
         if not record.compiled:
-            raise Failure("the original does not compile", lines_with(record.diagnostics, "error"))
+            raise Failure("the original does not compile", lines_with(record.diagnostics, *ERRORS))
         for outcome in record.outcomes:
             if outcome.status != 0:
                 raise Failure(f"the original ended with {describe(outcome.status)}", outcome.errors)
@@ -132,7 +135,7 @@ class Trial:
 
         if not after.compiled:
             raise Failure("the result does not compile",
-                          lines_with(after.diagnostics, "error", "undefined", "multiple"))
+                          lines_with(after.diagnostics, *ERRORS))
         for run, old, new in zip(runs, before.outcomes, after.outcomes):
             which = "deep run" if run.stack == SMALL_STACK else "run"
             if new.status != old.status:
@@ -143,7 +146,7 @@ class Trial:
                     raise Failure(f"the {which}'s output differs", first_difference(was, now))
         if runs_away:
             self.check_runaway(after.outcomes[-1])
-        if left := recursive_functions(after.calls, without=program.remains):
+        if not program.may_refuse and (left := recursive_functions(after.calls, program.remains)):
             raise Failure("recursion is left", " ".join(left))
         if added := after.warnings - before.warnings:
             raise Failure("new warnings", lines_with(after.diagnostics, *added))
@@ -213,9 +216,9 @@ class Trial:
                     raise Failure("the original prints nothing")
                 if outcome.output != first:
                     raise Failure("builds disagree", first_difference(first, outcome.output))
-            if self.program.deep and build == BUILDS[0] and not configuration:
+            if self.program.path.is_relative_to(CORPUS) and build == BUILDS[0]:
                 runs = [Run(arguments, SMALL_STACK) for arguments in self.deep_arguments(build)]
-                for outcome in self.observe(self.original, build, [], runs).outcomes:
+                for outcome in self.observe(self.original, build, configuration, runs).outcomes:
                     if outcome.status != -signal.SIGSEGV:
                         raise Failure("the original survives a deep run on the small stack")
 

@@ -114,12 +114,11 @@ def version(compiler):
     return capture([compiler, "--version"]).stdout
 
 
-def build_and_run(folder, build, flags, runs):
+def build_and_run(folder, build, arguments, runs):
     output = folder.with_name(f"{folder.name}-{build}")
     output.mkdir(exist_ok=True)
     binary = output / "program"
-    sources = sorted(path.relative_to(folder) for path in folder.rglob("*.c"))
-    done = capture([*build.command, *flags, *sources, "-o", binary, "-lm"], cwd=folder)
+    done = capture([*build.command, *arguments, "-o", binary, "-lm"], cwd=folder)
     record = Record(done.stderr, done.returncode == 0)
     if record.compiled:
         record.calls = callgraph.read_calls(output)
@@ -129,14 +128,14 @@ def build_and_run(folder, build, flags, runs):
     return record
 
 
-def observe(folder, build, flags, runs, cache=None):
+def observe(folder, build, arguments, runs, cache=None):
     if cache is None:
-        return build_and_run(folder, build, flags, runs)
-    inputs = (files_under(folder), version(build.command[0]), build.command, flags, runs)
+        return build_and_run(folder, build, arguments, runs)
+    inputs = (files_under(folder), version(build.command[0]), build.command, arguments, runs)
     entry = cache / hashlib.sha256(repr(inputs).encode()).hexdigest()
     if entry.exists():
         return pickle.loads(entry.read_bytes())
-    record = build_and_run(folder, build, flags, runs)
+    record = build_and_run(folder, build, arguments, runs)
     cache.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile(dir=cache, delete=False) as draft:
         pickle.dump(record, draft)

@@ -1,0 +1,1 @@
+"""Random recursive programs that have no undefined behaviour and no dependence on order."""
