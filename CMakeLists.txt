@@ -27,7 +27,7 @@ list(REMOVE_ITEM tool_sources ${PROJECT_SOURCE_DIR}/tool/main.c)
 add_library(tool STATIC ${tool_sources})
 target_compile_options(tool PRIVATE ${warnings})
 target_compile_definitions(tool PUBLIC _GNU_SOURCE UNRECURSE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tool PUBLIC rewriters PkgConfig::JANSSON Threads::Threads PRIVATE libclang)
+target_link_libraries(tool PUBLIC rewriters PkgConfig::JANSSON Threads::Threads m PRIVATE libclang)
 
 add_executable(unrecurse tool/main.c)
 target_compile_options(unrecurse PRIVATE ${warnings})

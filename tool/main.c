@@ -12,6 +12,7 @@ enum { STACK_PER_LEVEL = 16 * 1024 };
 
 static const Command *const commands[] = {
     &rewrite_command,
+    &check_command,
 };
 
 static void print_help(FILE *stream)

@@ -213,6 +213,7 @@ static void visit_switch(Builder *self, const Node *node)
                        .after = new_join(self),
                        .dispatch = place(self, new_join(self)),
                        .alternative_depth = self->alternative_depth};
+    cases.dispatch->label = node;
     self->enclosure = &cases;
     self->current = NULL;
     visit(self, node->children[1]);
@@ -225,6 +226,7 @@ static void visit_switch(Builder *self, const Node *node)
 static void visit_case(Builder *self, const Node *node)
 {
     Step *label = place(self, new_join(self));
+    label->label = node;
     Enclosure *cases = self->enclosure;
     while (cases && !cases->dispatch)
         cases = cases->outer;

@@ -154,6 +154,12 @@ static inline Node *node_child(const Node *self, size_t position)
     return position < self->count ? self->children[position] : NULL;
 }
 
+/* As node_next, but leaves out the operands that never run. */
+static inline Node *node_next_evaluated(const Node *self, const Node *root)
+{
+    return self->kind == NODE_UNEVALUATED ? node_after(self, root) : node_next(self, root);
+}
+
 static inline bool node_is_expression(const Node *self)
 {
     return self->kind >= NODE_NAME;

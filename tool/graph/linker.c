@@ -4,12 +4,16 @@
 
 #include "rewriters/model/cycle.h"
 
+#include <string.h>
+
 struct Linker {
     Arena *arena;
     GHashTable *by_name;         /* name to Definition */
     GHashTable *exported;        /* the same, without what other files cannot call */
     GHashTable *representatives; /* Function to Function, for copies only */
     GHashTable *resolved;        /* Symbol to Definition */
+    GHashTable *entities;        /* Symbol to Entity */
+    GStringChunk *entity_names;
 };
 
 static Definition *prepend(Linker *self, const Function *function, Definition *rest)
@@ -45,8 +49,14 @@ static bool is_exported(const Function *function)
 Linker *linker_new(Arena *arena, const GPtrArray *units, GPtrArray *functions)
 {
     Linker *self = ARENA_NEW(arena, Linker, 1);
-    *self = (Linker){arena, arena_map_by_name(arena), arena_map_by_name(arena),
-                     arena_map_by_address(arena), arena_map_by_address(arena)};
+    *self =
+        (Linker){arena,
+                 arena_map_by_name(arena),
+                 arena_map_by_name(arena),
+                 arena_map_by_address(arena),
+                 arena_map_by_address(arena),
+                 arena_map_by_address(arena),
+                 arena_adopt(arena, g_string_chunk_new(4096), (GDestroyNotify)g_string_chunk_free)};
     g_autoptr(GHashTable) seen = g_hash_table_new(hash_place, has_same_place);
     FOR_EACH (Unit, unit, units) {
         FOR_EACH (Function, function, unit->functions) {
@@ -133,4 +143,48 @@ bool linker_is_ambiguous(const Linker *self, const Symbol *symbol)
         return false;
     const Definition *found = g_hash_table_lookup(self->exported, symbol->name);
     return found && found->next;
+}
+
+static Entity entity_named(Linker *self, char *name)
+{
+    Entity entity = g_string_chunk_insert_const(self->entity_names, name);
+    g_free(name);
+    return entity;
+}
+
+static char *untyped_field_name(const Unit *unit, const char *name)
+{
+    const char *path = ((const Source *)unit->sources->pdata[0])->path;
+    const char *slash = strrchr(path, '/');
+    return g_strdup_printf("%.*s/.%s", slash ? (int)(slash - path) : 0, path, name);
+}
+
+static char *entity_name(const Unit *unit, const Symbol *symbol)
+{
+    if (symbol->kind == SYMBOL_FIELD)
+        return symbol->record ? g_strconcat(symbol->record, ".", symbol->name, NULL)
+                              : untyped_field_name(unit, symbol->name);
+    if (symbol->is_external || !symbol->place.source)
+        return g_strdup(symbol->name);
+    return g_strdup_printf("%s:%u:%s", symbol->place.source->path, symbol->place.offset,
+                           symbol->name);
+}
+
+Entity linker_entity(Linker *self, const Unit *unit, const Symbol *symbol)
+{
+    if (symbol_is_local(symbol))
+        return symbol;
+    Entity entity = g_hash_table_lookup(self->entities, symbol);
+    if (!entity) {
+        entity = entity_named(self, entity_name(unit, symbol));
+        g_hash_table_insert(self->entities, (void *)symbol, (void *)entity);
+    }
+    return entity;
+}
+
+Entity linker_field(Linker *self, const Unit *unit, const Node *node)
+{
+    if (node->symbol)
+        return linker_entity(self, unit, node->symbol);
+    return node->name ? entity_named(self, untyped_field_name(unit, node->name)) : NULL;
 }

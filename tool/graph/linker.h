@@ -1,4 +1,4 @@
-/* Which definition a function's name means, across units. */
+/* Which definition a name means, across units. */
 #ifndef TOOL_GRAPH_LINKER_H
 #define TOOL_GRAPH_LINKER_H
 
@@ -28,5 +28,13 @@ bool linker_is_ambiguous(const Linker *self, const Symbol *symbol);
 
 /* Every definition of that name, static ones too. */
 const Definition *linker_named(const Linker *self, const char *name);
+
+/* The same pointer in every unit for one field or variable, and another for each other one. */
+typedef const void *Entity;
+Entity linker_entity(Linker *self, const Unit *unit, const Symbol *symbol);
+
+/* The field that a NODE_MEMBER or a NODE_ELEMENT names, or NULL. Without types, the fields of one
+ * name in one folder count as one. */
+Entity linker_field(Linker *self, const Unit *unit, const Node *node);
 
 #endif

@@ -16,12 +16,12 @@ typedef struct Verdict {
     VerdictKind kind;
     const char *reason; /* a clause, such as "depth follows `node->next`" */
     GPtrArray *path;    /* Call: one way round the cycle, the one that decides the verdict */
-    uint64_t limit;     /* of a safe cycle, the most rounds that it can make; 0 when unknown */
+    uint64_t limit;     /* of a bounded cycle, the most levels that it allows; 0 when unknown */
     /* The guard of a bounded cycle, or the one that fails to bound it; no place if there is none.
      */
     Place guard;
     const char *guard_note; /* says what the guard does, or why it fails */
-    size_t level_bytes;     /* estimated native stack for one round */
+    size_t level_bytes;     /* estimated native stack for one level */
 } Verdict;
 
 /* Holds what is learned about the program's functions from one cycle to the next. */

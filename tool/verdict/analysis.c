@@ -1,0 +1,247 @@
+/* Finds the effect of every function that can change the counter, as a least fixed point: each
+ * starts out as never returning, and callers are run again whenever a callee's effect grows. */
+#include "tool/verdict/analysis.h"
+
+#include "tool/verdict/interpreter.h"
+#include "tool/verdict/names.h"
+#include "tool/verdict/syntax.h"
+
+enum {
+    HELPER_LEVELS = 2,
+    MOST_COUNTERS = 8,
+    LARGE_CYCLE = 24, /* members; beyond it, only counters named like a depth are followed */
+    MOST_COUNTERS_OF_LARGE_CYCLE = 3,
+    REVISIONS_BEFORE_WIDENING = 4,
+};
+
+typedef enum Rank { RANK_FLAG, RANK_STEPPED, RANK_NAMED } Rank;
+
+static const char *counter_name(const Node *sample)
+{
+    while (!sample->name && sample->count)
+        sample = sample->children[0];
+    return sample->name ? sample->name : "";
+}
+
+/* The members and the helpers close to them. */
+static GPtrArray *profiles_near(Arena *arena, const Reach *reach, const Cycle *cycle)
+{
+    GPtrArray *near = arena_list(arena);
+    GHashTable *seen = arena_map_by_address(arena);
+    FOR_EACH (Function, member, cycle->members) {
+        g_hash_table_add(seen, member);
+        g_ptr_array_add(near, program_profile(reach->program, member));
+    }
+    for (guint level = 0, next = 0; level < HELPER_LEVELS; level++) {
+        for (guint end = near->len; next < end; next++) {
+            const Profile *caller = near->pdata[next];
+            FOR_EACH_CALL(call, program_calls_from(reach->program, caller->function))
+            if (g_hash_table_contains(reach->functions, call->callee) &&
+                g_hash_table_add(seen, (void *)call->callee))
+                g_ptr_array_add(near, program_profile(reach->program, call->callee));
+        }
+    }
+    return near;
+}
+
+static bool is_read(const GPtrArray *profiles, Entity entity)
+{
+    FOR_EACH (Profile, profile, profiles)
+        if (profile_uses(profile, entity, USE_READ))
+            return true;
+    return false;
+}
+
+static GPtrArray *records_around(Arena *arena, Program *program, const Node *target)
+{
+    GPtrArray *records = arena_list(arena);
+    for (; target->kind == NODE_MEMBER && target->symbol && target->symbol->record;
+         target = node_unwrap(target->children[0])) {
+        g_ptr_array_add(records, (void *)program_type_entity(program, target->symbol->record));
+        if (target->op == OP_DEREFERENCE)
+            break;
+    }
+    return records;
+}
+
+static int compare_ranks(const void *left, const void *right)
+{
+    return (int)(*(const Counter *const *)right)->rank - (int)(*(const Counter *const *)left)->rank;
+}
+
+static bool may_be_followed(const Reach *reach, const Node *target, Entity entity)
+{
+    return !reach_changes(reach, entity, USE_ADDRESS) &&
+           !(target->symbol && target->symbol->is_union_member);
+}
+
+GPtrArray *counters_find(Arena *arena, const Reach *reach, const Cycle *cycle)
+{
+    bool is_large = cycle->members->len > LARGE_CYCLE;
+    const GPtrArray *near = profiles_near(arena, reach, cycle);
+    GHashTable *seen = arena_map_by_address(arena);
+    GPtrArray *counters = arena_list(arena);
+    FOR_EACH (Profile, profile, near) {
+        FOR_EACH (Node, target, profile->targets) {
+            Entity entity = program_entity(reach->program, profile->function->unit, target);
+            Rank rank = name_is_depth(counter_name(target))       ? RANK_NAMED
+                        : profile_uses(profile, entity, USE_STEP) ? RANK_STEPPED
+                                                                  : RANK_FLAG;
+            if ((is_large && rank != RANK_NAMED) || !g_hash_table_add(seen, (void *)entity) ||
+                !is_read(near, entity) || !may_be_followed(reach, target, entity))
+                continue;
+            Counter *counter = ARENA_NEW(arena, Counter, 1);
+            *counter = (Counter){entity, profile->function, target,
+                                 records_around(arena, reach->program, target), rank};
+            g_ptr_array_add(counters, counter);
+        }
+    }
+    g_ptr_array_sort(counters, compare_ranks);
+    guint most = is_large ? MOST_COUNTERS_OF_LARGE_CYCLE : MOST_COUNTERS;
+    g_ptr_array_set_size(counters, (int)MIN(counters->len, most));
+    return counters;
+}
+
+static Trace *add_trace(Analysis *self, const Function *function)
+{
+    Trace *trace = ARENA_NEW(self->arena, Trace, 1);
+    trace->transitions = arena_list(self->arena);
+    trace->tests = arena_array(self->arena, sizeof(Test));
+    g_hash_table_insert(self->traces, (void *)function, trace);
+    return trace;
+}
+
+static bool writes_counter(const Analysis *self, const Function *function)
+{
+    const Profile *profile = program_profile(self->program, function);
+    FOR_EACH (void, record, self->counter->records)
+        if (profile_uses(profile, record, USE_WRITE))
+            return true;
+    return profile_uses(profile, self->counter->entity, USE_WRITE);
+}
+
+/* The functions that can change the counter, those that do so themselves first. */
+static GPtrArray *add_writers(Analysis *self)
+{
+    GPtrArray *writers = arena_list(self->arena);
+    FOR_EACH (Function, function, self->reach->list) {
+        if (writes_counter(self, function)) {
+            add_trace(self, function)->changes_counter = true;
+            g_ptr_array_add(writers, function);
+        }
+    }
+    FOR_EACH (Function, writer, writers) {
+        FOR_EACH_CALL(call, program_calls_to(self->program, writer))
+        {
+            if (g_hash_table_contains(self->reach->functions, call->caller) &&
+                !g_hash_table_contains(self->traces, call->caller)) {
+                add_trace(self, call->caller)->changes_counter = true;
+                g_ptr_array_add(writers, (void *)call->caller);
+            }
+        }
+    }
+    return writers;
+}
+
+/* Returns whether `self` grew. */
+static bool revise_effect(Effect *self, const Effect *found)
+{
+    bool has_grown = self->home != found->home;
+    bool widens = self->revisions >= REVISIONS_BEFORE_WIDENING;
+    self->home = found->home;
+    for (Sign sign = 0; sign < SIGN_COUNT; sign++) {
+        Interval *known = &self->change[sign], change = found->change[sign];
+        if (!found->can_return[sign] || (self->can_return[sign] && interval_covers(*known, change)))
+            continue;
+        if (self->can_return[sign]) {
+            change = interval_hull(*known, change);
+            change.low = widens && change.low < known->low ? -INFINITY : change.low;
+            change.high = widens && change.high > known->high ? INFINITY : change.high;
+            self->revisions++;
+        }
+        *known = change;
+        has_grown = self->can_return[sign] = true;
+    }
+    return has_grown;
+}
+
+static void settle_effects(Analysis *self)
+{
+    GPtrArray *pending = add_writers(self);
+    GHashTable *is_pending = arena_map_by_address(self->arena);
+    FOR_EACH (Function, writer, pending)
+        g_hash_table_add(is_pending, writer);
+    FOR_EACH (Function, writer, pending) {
+        g_hash_table_remove(is_pending, writer);
+        Trace *trace = g_hash_table_lookup(self->traces, writer);
+        Effect found = interpret(self, writer, trace);
+        if (!revise_effect(&trace->effect, &found))
+            continue;
+        FOR_EACH_CALL(call, program_calls_to(self->program, writer))
+        if (g_hash_table_contains(self->traces, call->caller) &&
+            g_hash_table_add(is_pending, (void *)call->caller))
+            g_ptr_array_add(pending, (void *)call->caller);
+    }
+}
+
+Analysis *analysis_run(Arena *arena, const Reach *reach, const Cycle *cycle, const Counter *counter)
+{
+    Analysis *self = ARENA_NEW(arena, Analysis, 1);
+    *self = (Analysis){.arena = arena,
+                       .program = reach->program,
+                       .reach = reach,
+                       .atoms = atoms_new(arena),
+                       .members = arena_map_by_address(arena),
+                       .counter = counter,
+                       .traces = arena_map_by_address(arena)};
+    FOR_EACH (Function, member, cycle->members)
+        g_hash_table_add(self->members, member);
+    if (counter) {
+        const Node *sample = counter->sample;
+        Interval range =
+            sample->symbol ? range_of_symbol(sample->symbol) : range_of_type(sample->type);
+        self->counter_atom =
+            atoms_get(self->atoms,
+                      (Atom){.kind = ATOM_COUNTER, .name = counter_name(sample), .range = range});
+        settle_effects(self);
+    }
+    return self;
+}
+
+const Trace *analysis_trace(Analysis *self, const Function *function)
+{
+    Trace *trace = g_hash_table_lookup(self->traces, function);
+    if (!trace) {
+        trace = add_trace(self, function);
+        trace->effect = interpret(self, function, trace);
+    }
+    return trace;
+}
+
+/* unrecurse: allow: follows a chain of fields, which the interpreter keeps short */
+static Form substitute_atom(const Analysis *self, const State *arguments, const Atom *atom)
+{
+    Form unknown = form_between(atom->range);
+    if (atom->kind == ATOM_PARAMETER || atom->kind == ATOM_COUNTER) {
+        const Form *value = state_find(arguments, atom);
+        return value ? *value : unknown;
+    }
+    if (atom->kind == ATOM_LOCAL || atom->kind == ATOM_REMAINDER)
+        return unknown;
+    if (!atom->base)
+        return form_of(atom);
+    Form base = substitute_atom(self, arguments, atom->base);
+    if (atom->kind == ATOM_PARITY)
+        return form_parity(&base, self->atoms);
+    Atom moved = *atom;
+    moved.base = form_atom(&base);
+    return moved.base ? form_of(atoms_get(self->atoms, moved)) : unknown;
+}
+
+Form analysis_substitute(const Analysis *self, const State *arguments, Form form)
+{
+    Form sum = form_between(form.rest);
+    for (const Term *term = form.terms; term < form.terms + form.count; term++)
+        sum = form_add(sum, term->factor, substitute_atom(self, arguments, term->atom));
+    return sum;
+}

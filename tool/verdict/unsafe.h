@@ -1,0 +1,14 @@
+/* What can be said of a cycle that no rule bounds. */
+#ifndef TOOL_VERDICT_UNSAFE_H
+#define TOOL_VERDICT_UNSAFE_H
+
+#include "tool/verdict/program.h"
+
+/* Call: the cycles among those functions of which every path calls another of them. */
+GPtrArray *unsafe_endless_calls(Program *program, Arena *arena, const Cycle *cycle);
+
+/* What a call descends into, such as "`node->next`"; NULL if its arguments do not say. `clarity`
+ * is higher for a link in the data than for a number. */
+const char *unsafe_follows(Arena *arena, const Call *call, unsigned *clarity);
+
+#endif
