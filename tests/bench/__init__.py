@@ -1,0 +1,1 @@
+"""Benchmarks of rewritten code against its original. Run them with scripts/benchmark."""

@@ -1,0 +1,1 @@
+"""Rewrites of real code, from the sources that Debian's packages install."""
