@@ -12,8 +12,8 @@ from real import projects
 
 PLAIN = [Build("gcc", "O0"), Build("clang", "O2")]
 SANITIZED = [*PLAIN, Build("gcc", "sanitized")]
-# These leak or have undefined behaviour as Debian ships them.
-UNCLEAN_STB = {"stb", "stb_include", "stb_vorbis"}
+# As Debian ships them, these have leaks or undefined behaviour; stb.h crashes at clang's -O2.
+STB_BUILDS = {"stb": [Build("gcc", "O0"), Build("clang", "O0")], "stb_include": PLAIN}
 
 
 def recursive_by_clang_tidy(source, flags):
@@ -51,7 +51,7 @@ class RealProjects(unittest.TestCase):
 
     def test_stb(self):
         def try_header(name):
-            builds = PLAIN if name in UNCLEAN_STB else SANITIZED
+            builds = STB_BUILDS.get(name, SANITIZED)
             has_driver = (projects.HERE / "drivers" / f"{name}.c").exists()
             return try_project(lambda folder: projects.stb(folder, name),
                                builds if has_driver else builds[:1])
