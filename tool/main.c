@@ -65,6 +65,11 @@ static void *work_on(void *data)
 {
     Work *work = data;
     work->status = dispatch(&work->run);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        console_say(&work->run.errors, SEVERITY_ERROR, NO_PLACE, "cannot write standard output: %s",
+                    g_strerror(errno ? errno : EIO));
+        work->status = STATUS_ERROR;
+    }
     return NULL;
 }
 
@@ -98,10 +103,5 @@ int main(int count, char **arguments)
     if (failure)
         console_say(&work.run.errors, SEVERITY_ERROR, NO_PLACE, "cannot start a thread: %s",
                     g_strerror(failure));
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        console_say(&work.run.errors, SEVERITY_ERROR, NO_PLACE, "cannot write standard output: %s",
-                    g_strerror(errno ? errno : EIO));
-        return STATUS_ERROR;
-    }
     return (int)work.status;
 }

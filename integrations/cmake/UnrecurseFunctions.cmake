@@ -44,11 +44,35 @@ function(_unrecurse_c_path source)
   endif()
 endfunction()
 
+# Sets `mirrored_includes`. A target's include folders cannot be defined by themselves, so a twin
+# with the same folders and libraries stands in for it.
+function(_unrecurse_mirror_includes name mirror)
+  set(twin _unrecurse_includes_of_${name})
+  add_library(${twin} INTERFACE)
+  foreach(property INCLUDE_DIRECTORIES LINK_LIBRARIES)
+    get_property(value TARGET ${name} PROPERTY ${property})
+    set_property(TARGET ${twin} PROPERTY INTERFACE_${property} "${value}")
+  endforeach()
+  if(CMAKE_INCLUDE_CURRENT_DIR)
+    target_include_directories(${twin} BEFORE INTERFACE
+      "${CMAKE_CURRENT_BINARY_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+  endif()
+  set(includes "$<TARGET_PROPERTY:${twin},INTERFACE_INCLUDE_DIRECTORIES>")
+  set(mirrored_includes "${mirror}$<JOIN:${includes},$<SEMICOLON>${mirror}>" PARENT_SCOPE)
+
+  # The mirror is laid out by real paths, but CMake may know the project through a link.
+  get_filename_component(real "${CMAKE_SOURCE_DIR}" REALPATH)
+  if(NOT real STREQUAL CMAKE_SOURCE_DIR)
+    get_filename_component(above "${CMAKE_SOURCE_DIR}" DIRECTORY)
+    file(MAKE_DIRECTORY "${mirror}${real}" "${mirror}${above}")
+    file(CREATE_LINK "${mirror}${real}" "${mirror}${CMAKE_SOURCE_DIR}" SYMBOLIC)
+  endif()
+endfunction()
+
 function(_unrecurse_replace_sources name)
   set(work "${CMAKE_CURRENT_BINARY_DIR}/unrecurse/${name}")
   set(mirror "${work}/mirror")
-  set(includes "$<TARGET_PROPERTY:${name},INCLUDE_DIRECTORIES>")
-  set(mirrored_includes "$<$<BOOL:${includes}>:${mirror}$<JOIN:${includes},$<SEMICOLON>${mirror}>>")
+  _unrecurse_mirror_includes(${name} "${mirror}")
   get_target_property(given ${name} SOURCES)
   set(sources "")
   set(originals "")
@@ -59,7 +83,6 @@ function(_unrecurse_replace_sources name)
       list(APPEND sources "${source}")
       continue()
     endif()
-    # The mirror is laid out by real paths.
     get_filename_component(folder "${path}" DIRECTORY)
     get_filename_component(file "${path}" NAME)
     get_filename_component(real_folder "${folder}" REALPATH)
@@ -72,6 +95,10 @@ function(_unrecurse_replace_sources name)
     list(TRANSFORM own PREPEND "${mirror}" REGEX "^/" OUTPUT_VARIABLE mirrored_own)
     set_property(SOURCE "${copy}" PROPERTY INCLUDE_DIRECTORIES
       ${mirrored_own} ${own} "${mirrored_includes}")
+    # Only the headers that libclang reads have copies. An include folder may have none, and
+    # another compiler may want one more from beside the original.
+    set_property(SOURCE "${copy}" APPEND PROPERTY COMPILE_OPTIONS
+      "$<$<C_COMPILER_ID:GNU,Clang>:-Wno-missing-include-dirs$<SEMICOLON>-idirafter${folder}>")
     list(APPEND originals "${path}")
     list(APPEND copies "${copy}")
   endforeach()
@@ -99,7 +126,7 @@ function(_unrecurse_replace_sources name)
             "-DSTRICT=${is_strict}" "-DARGUMENTS=${originals};${options}"
             -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/UnrecurseRewrite.cmake"
     DEPENDS ${originals} ${generated} "${program}" "${database}"
-    DEPFILE "${work}/rewrite.d"
+    DEPFILE "${work}/rewrite.d" WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}"
     COMMENT "Rewriting the recursion in ${name}" VERBATIM)
   set_property(TARGET ${name} PROPERTY SOURCES ${sources} ${copies} "${stamp}")
   set_property(TARGET ${name} PROPERTY _UNRECURSE_COPIES ${copies})
@@ -116,6 +143,12 @@ function(_unrecurse_add_test name)
   endif()
   get_target_property(program ${name} _UNRECURSE_PROGRAM)
   get_property(options TARGET ${name} PROPERTY _UNRECURSE_CHECK_OPTIONS)
+  # The copies may lie far from the project's config.
+  file(GLOB config "${PROJECT_SOURCE_DIR}/.unrecurse.ini" "${PROJECT_SOURCE_DIR}/unrecurse.ini")
+  if(config)
+    list(GET config 0 config)
+    list(PREPEND options --config "${config}")
+  endif()
   add_test(NAME unrecurse_check_${name}
     COMMAND "${program}" check ${files} -p "${CMAKE_BINARY_DIR}" ${options}
     WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}")

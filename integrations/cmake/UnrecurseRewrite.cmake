@@ -10,6 +10,14 @@ string(REPLACE "\"file\": \"" "\"file\":\"/other-targets" commands "${commands}"
 string(REPLACE "${mirror}/" "/" commands "${commands}")
 file(WRITE "${WORK}/compile_commands.json" "${commands}")
 
+# The copy of a header that was deleted or moved would hide the one that takes its place.
+file(GLOB_RECURSE copies RELATIVE "${mirror}" "${mirror}/*")
+foreach(copy IN LISTS copies)
+  if(NOT EXISTS "/${copy}")
+    file(REMOVE "${mirror}/${copy}")
+  endif()
+endforeach()
+
 execute_process(RESULT_VARIABLE status COMMAND "${PROGRAM}" rewrite
   -p "${WORK}" -o "${mirror}" --root / --depfile "${WORK}/rewrite.d" --line-directives ${ARGUMENTS})
 if(STRICT AND status STREQUAL "1")

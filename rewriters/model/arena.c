@@ -23,6 +23,7 @@ Arena *arena_new(void)
     return self;
 }
 
+/* unrecurse: allow: an arena may own units, whose arenas own none */
 void arena_free(Arena *self)
 {
     for (guint i = self->adopted->len; i-- > 0;) {

@@ -199,6 +199,15 @@ static void decide(Rewrite *self, Choice *choice, Owner owner)
         choice->is_failure = is_named(self, cycle);
         return;
     }
+    if (choice->settings.is_only_if_unbounded) {
+        self->judge = self->judge ? self->judge : judge_new(arena, self->graph);
+        const Verdict *verdict = judge_cycle(self->judge, cycle);
+        if (verdict_is_safe(verdict)) {
+            choice->why_left = arena_format(arena, "left as it is: %s (%s)",
+                                            verdict_name(verdict->kind), verdict->reason);
+            return;
+        }
+    }
     if (count_misfits(self, cycle) == cycle->members->len) {
         choice->why_left = arena_format(arena, "left recursive: %s", only_one_file);
         choice->is_failure = true;

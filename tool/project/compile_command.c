@@ -1,6 +1,7 @@
 #include "tool/project/compile_command.h"
 
 #include "rewriters/model/lexer.h"
+#include "tool/config/value.h"
 
 #include <string.h>
 
@@ -13,15 +14,18 @@ static const char launchers[] = "ccache sccache distcc icecc buildcache env";
 static const char kept_with_value[] =
     "-D -U -I -A -B -F -include -imacros -isystem -iquote -idirafter -isysroot -iprefix "
     "-iwithprefix -iwithprefixbefore -isystem-after -imultilib -ivfsoverlay --sysroot --include "
-    "-target -arch -resource-dir -Xclang -Xpreprocessor -mllvm";
+    "-target -arch -resource-dir";
 static const char dropped_with_value[] =
     "-o --output -x -MF -MT -MQ -MJ -L -l -T -u -z -e -G -Xlinker -Xassembler --param -specs "
     "-aux-info -dumpbase -dumpbase-ext -dumpdir -wrapper -include-pch --serialize-diagnostics "
+    "-mllvm -load -plugin -add-plugin -dependency-file -dependency-dot -module-dependency-dir "
     "-serialize-diagnostics -gen-cdb-fragment-path";
 
-static const char dropped[] = "-c -S -E -v -H -### -- -pipe -fsyntax-only --coverage -emit-llvm";
+static const char dropped[] =
+    "-c -S -E -v -H -### -- -pipe -fsyntax-only --coverage --dependencies --user-dependencies "
+    "--write-dependencies --write-user-dependencies";
 static const char *const dropped_prefixes[] = {
-    "-M",           "-Wp,-M",  "-Wl,",      "-Wa,",      "-L",
+    "-M",           "-emit-",  "-Wl,",      "-Wa,",      "-L",
     "-l",           "-x",      "-o",        "--output=", "-save-temps",
     "--save-temps", "-specs=", "--specs=",  "-fplugin",  "-fpass-plugin",
     "-ftime-trace", "-fdump-", "-fmodules", "-fpch-",    "-fsave-optimization-record",
@@ -62,6 +66,19 @@ static const Diagnostic *expand_response_files(GPtrArray *words, Arena *arena, c
     return NULL;
 }
 
+/* Flags that are passed through to the preprocessor can write files like any other. */
+static GPtrArray *unwrap(const GPtrArray *words, Arena *arena)
+{
+    GPtrArray *plain = g_ptr_array_new();
+    FOR_EACH (char, word, words) {
+        if (g_str_has_prefix(word, "-Wp,"))
+            g_ptr_array_extend(plain, value_split(arena, word + strlen("-Wp,")), NULL, NULL);
+        else if (!word_is_any(word, "-Xclang -Xpreprocessor"))
+            g_ptr_array_add(plain, word);
+    }
+    return plain;
+}
+
 static bool is_dropped(const char *word)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(dropped_prefixes); i++)
@@ -73,21 +90,19 @@ static bool is_dropped(const char *word)
 static const Diagnostic *add_flags(Job *job, Arena *arena, GPtrArray *flags, const GPtrArray *given,
                                    guint first)
 {
-    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    g_autoptr(GPtrArray) expanded = g_ptr_array_new();
     for (guint i = first; i < given->len; i++)
-        g_ptr_array_add(words, given->pdata[i]);
-    const Diagnostic *error = expand_response_files(words, arena, job->directory);
+        g_ptr_array_add(expanded, given->pdata[i]);
+    const Diagnostic *error = expand_response_files(expanded, arena, job->directory);
     if (error)
         return error;
+    g_autoptr(GPtrArray) words = unwrap(expanded, arena);
     for (guint i = 0; i < words->len; i++) {
         char *word = words->pdata[i];
-        char *next = i + 1 < words->len ? words->pdata[i + 1] : NULL;
-        if (strcmp(word, "-Xclang") == 0 && next && word_is_any(next, "-include-pch -load")) {
-            i += 3;
-        } else if (word_is_any(word, dropped_with_value)) {
+        if (word_is_any(word, dropped_with_value)) {
             i++;
         } else if (word_is_any(word, kept_with_value)) {
-            if (!next)
+            if (i + 1 == words->len)
                 return diagnostic_error(arena, NO_PLACE, "the compiler flag %s needs a value",
                                         word);
             g_ptr_array_add(flags, word);
