@@ -27,6 +27,19 @@ class Folders(Workspace):
                     "part.c": recursive("f").replace("unsigned", "word")})
         self.assert_changes(["part.c"], ".", "-i")
 
+    def test_files_that_are_built_both_alone_and_together(self):
+        self.write({"all.c": '#include "even.c"\n#include "odd.c"\n',
+                    "both.h": "unsigned even(unsigned), odd(unsigned);\n",
+                    "even.c": '#include "both.h"\n'
+                              "unsigned even(unsigned n) { return n ? odd(n - 1) * 3 % 11 : 1; }\n",
+                    "odd.c": '#include "both.h"\n'
+                             "unsigned odd(unsigned n) { return n ? even(n - 1) + 1 : 0; }\n",
+                    "main.c": '#include "both.h"\n' + main_calling("even(100)")})
+        expected = self.build_and_run("main.c", "all.c").stdout
+        self.assertIn(self.rewrite(".", "-i", status=None).returncode, (0, 1))
+        self.assertEqual(self.build_and_run("main.c", "all.c").stdout, expected)
+        self.assertEqual(self.build_and_run("main.c", "even.c", "odd.c").stdout, expected)
+
 
 class Headers(Workspace):
     def test_a_shared_header_is_rewritten_once(self):

@@ -35,6 +35,7 @@ class ConfigFile(Workspace):
     def test_it_is_found_above_and_read_however_it_is_saved(self):
         self.write({"src/a.c": recursive("f"), "src/old/b.c": recursive("g")})
         for text in (b"version = 1\nexclude = src/old\n", b"exclude=old",
+                     b'version = "1"\nexclude = "x", "src/old"\n[rewrite]\nonly = "all"',
                      b"\xef\xbb\xbfversion = 1\r\n\r\n; caf\xe9\r\n\texclude\t= x, old/ # why\r\n"):
             with self.subTest(text):
                 self.write({"unrecurse.ini": text})

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MAX_FILES_SHOWN = 10, MAX_INCLUDERS_TRIED = 8 };
+enum { MAX_FILES_SHOWN = 3, MAX_FILES_NAMED = 12, MAX_INCLUDERS_TRIED = 8 };
 
 typedef struct Attempt {
     Job *job;
@@ -60,35 +60,38 @@ static GHashTable *index_includers(Arena *arena, const GPtrArray *attempts)
     return includers;
 }
 
-/* Libraries such as gnulib's regex are split into .c files that one of them includes. Those may
- * happen to compile alone, but with the wrong declarations. A test that includes a .c file from
- * another folder says nothing about how that file is built. */
-static bool is_part_of(const Attempt *self, const Attempt *whole, Arena *arena)
+/* A .c file that another includes may be a fragment, as in gnulib's regex, or be built alone as
+ * well, as beside Lua's onelua.c. A fragment can happen to compile alone, with the wrong
+ * declarations; it shows itself by including nothing. */
+static bool is_part_of(const Attempt *self, const Attempt *whole)
 {
-    const Job *job = self->job;
+    const Unit *unit = self->parsed.unit;
     if (!compiles(self))
         return true;
-    if (unit_includes(self->parsed.unit, whole->job->path))
+    if (unit_includes(unit, whole->job->path))
         return false;
-    return job->is_stray ||
-           (!job->database && path_below(job->path, path_folder(arena, whole->job->path)));
+    return self->job->is_stray || (!self->job->database && unit->sources->len == 1);
 }
 
-/* Keeps what compiles, and returns the Attempt of what does not. */
+/* Keeps what compiles, and returns the Attempt of what does not. A function is represented by the
+ * first unit that has it, so a file that is built alone comes before those that include it. */
 static GPtrArray *add_jobs(Reading *self, const Run *run, const GPtrArray *jobs)
 {
-    GPtrArray *attempts = attempt(run, jobs), *failures = arena_list(run->arena);
+    GPtrArray *attempts = attempt(run, jobs);
+    GPtrArray *failures = arena_list(run->arena), *later = arena_list(run->arena);
     GHashTable *includers = index_includers(run->arena, attempts);
     FOR_EACH (Attempt, each, attempts) {
         const GPtrArray *wholes = g_hash_table_lookup(includers, each->job->path);
         bool is_part = false;
         FOR_EACH (const Attempt, whole, wholes)
-            is_part = is_part || is_part_of(each, whole, run->arena);
-        if (!is_part && compiles(each))
+            is_part = is_part || is_part_of(each, whole);
+        if (!is_part && wholes->len > 0)
             keep(self, each);
         else if (!is_part)
-            g_ptr_array_add(failures, each);
+            g_ptr_array_add(compiles(each) ? later : failures, each);
     }
+    FOR_EACH (const Attempt, each, later)
+        keep(self, each);
     return failures;
 }
 
@@ -135,20 +138,26 @@ static bool report_errors(const Run *run, const GPtrArray *failures, bool forgiv
 {
     const Job *first = NULL;
     unsigned count = 0;
+    g_autoptr(GString) names = g_string_new(NULL);
     FOR_EACH (const Attempt, failure, failures) {
         if (failure->job->is_stray && forgives_strays)
             continue;
         if (++count <= MAX_FILES_SHOWN)
             run_print_parse_errors(run, failure->job, failure->parsed, SEVERITY_ERROR);
+        if (count <= MAX_FILES_NAMED + 1)
+            g_string_append_printf(
+                names, "%s%s", first ? ", " : "",
+                count <= MAX_FILES_NAMED ? path_names_show(run->names, failure->job->path) : "...");
         first = first ? first : failure->job;
     }
     if (!first)
         return true;
     run_print_flags_hint(run, first);
     if (g_hash_table_size(run->project.files) > 1)
-        console_say(&run->errors, SEVERITY_NOTE, NO_PLACE,
-                    "%u %s not compile, so no file was changed; --exclude leaves files out", count,
-                    count == 1 ? "file does" : "files do");
+        console_say(
+            &run->errors, SEVERITY_NOTE, NO_PLACE,
+            "no file was changed, because %u %s not compile (--exclude leaves files out): %s",
+            count, count == 1 ? "does" : "do", names->str);
     return false;
 }
 

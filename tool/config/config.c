@@ -90,7 +90,8 @@ static const Diagnostic *read_entry(Reader *self, Span line)
     ConfigEntry *entry = ARENA_NEW(self->arena, ConfigEntry, 1);
     *entry = self->current;
     entry->key = take(self, (Span){line.begin, split}, &entry->key_place);
-    entry->value = take(self, (Span){split + 1, line.end}, &entry->value_place);
+    entry->literal_value = take(self, (Span){split + 1, line.end}, &entry->value_place);
+    entry->value = value_unquote(self->arena, entry->literal_value);
     g_ptr_array_add(self->config->entries, entry);
     return NULL;
 }

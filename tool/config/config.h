@@ -9,6 +9,7 @@ typedef struct ConfigEntry {
     const char *section; /* "" before the first section */
     const char *subject; /* the NAME of "[section NAME]"; else NULL */
     const char *key, *value;
+    const char *literal_value; /* with any quotes around it, for a value that is C */
     Place subject_place, key_place, value_place;
 } ConfigEntry;
 

@@ -230,7 +230,8 @@ static const Diagnostic *read_entry(RewriteSettings *self, const ConfigEntry *en
         if (earlier.source)
             return diagnostic_error(self->arena, entry->key_place, "%s is already set on line %u",
                                     entry->key, source_line(earlier.source, earlier.offset));
-        Value value = {entry->key, entry->value, entry->value_place};
+        bool is_c = key == KEY_ALLOCATOR_CONTEXT || (key == KEY_OVERFLOW_VALUE && entry->subject);
+        Value value = {entry->key, is_c ? entry->literal_value : entry->value, entry->value_place};
         return layer_set(layer, key, value, entry->subject, self->arena);
     }
     return config_expect_key(entry, self->arena, names->str);

@@ -66,12 +66,18 @@ const char *value_list_choices(Arena *arena, const char *choices)
     return list->str;
 }
 
+const char *value_unquote(Arena *arena, const char *text)
+{
+    const char *closing = text[0] == '"' ? strchr(text + 1, '"') : NULL;
+    return closing && !closing[1] ? arena_text(arena, text + 1, strlen(text) - 2) : text;
+}
+
 GPtrArray *value_split(Arena *arena, const char *text)
 {
     GPtrArray *items = arena_list(arena);
     char **parts = arena_adopt(arena, g_strsplit(text, ",", -1), (GDestroyNotify)g_strfreev);
     for (char **part = parts; *part; part++)
         if (*g_strstrip(*part))
-            g_ptr_array_add(items, *part);
+            g_ptr_array_add(items, (char *)value_unquote(arena, *part));
     return items;
 }

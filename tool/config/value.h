@@ -27,7 +27,10 @@ const Diagnostic *value_choice(Value self, Arena *arena, const char *choices, un
 /* "a b c" as "a, b, c". */
 const char *value_list_choices(Arena *arena, const char *choices);
 
-/* The items of a list with commas, trimmed, without the empty ones. */
+/* `text` without the double quotes around it, if it is one quoted string. */
+const char *value_unquote(Arena *arena, const char *text);
+
+/* The items of a list with commas, trimmed and unquoted, without the empty ones. */
 GPtrArray *value_split(Arena *arena, const char *text);
 
 #endif
