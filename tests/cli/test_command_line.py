@@ -131,7 +131,7 @@ class Messages(Workspace):
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
         subprocess.run([unrecurse(), "rewrite", "none.c"], stderr=theirs, check=False,
-                       env={"TERM": "xterm", **variables})
+                       env={**os.environ, "TERM": "xterm", "NO_COLOR": "", **variables})
         self.addCleanup(os.close, theirs)
         return os.read(ours, 4096)
 
