@@ -126,7 +126,7 @@ static GPtrArray *add_writers(Analysis *self)
     GPtrArray *writers = arena_list(self->arena);
     FOR_EACH (Function, function, self->reach->list) {
         if (writes_counter(self, function)) {
-            add_trace(self, function)->changes_counter = true;
+            add_trace(self, function)->dependents = arena_map_by_address(self->arena);
             g_ptr_array_add(writers, function);
         }
     }
@@ -135,7 +135,7 @@ static GPtrArray *add_writers(Analysis *self)
         {
             if (g_hash_table_contains(self->reach->functions, call->caller) &&
                 !g_hash_table_contains(self->traces, call->caller)) {
-                add_trace(self, call->caller)->changes_counter = true;
+                add_trace(self, call->caller)->dependents = arena_map_by_address(self->arena);
                 g_ptr_array_add(writers, (void *)call->caller);
             }
         }
@@ -167,7 +167,8 @@ static bool revise_effect(Effect *self, const Effect *found)
 
 static void settle_effects(Analysis *self)
 {
-    GPtrArray *pending = add_writers(self);
+    GPtrArray *writers = add_writers(self), *pending = arena_list(self->arena);
+    g_ptr_array_extend(pending, writers, NULL, NULL);
     GHashTable *is_pending = arena_map_by_address(self->arena);
     FOR_EACH (Function, writer, pending)
         g_hash_table_add(is_pending, writer);
@@ -177,11 +178,26 @@ static void settle_effects(Analysis *self)
         Effect found = interpret(self, writer, trace);
         if (!revise_effect(&trace->effect, &found))
             continue;
-        FOR_EACH_CALL(call, program_calls_to(self->program, writer))
-        if (g_hash_table_contains(self->traces, call->caller) &&
-            g_hash_table_add(is_pending, (void *)call->caller))
-            g_ptr_array_add(pending, (void *)call->caller);
+        /* In a fixed order, since widening depends on it. */
+        FOR_EACH (Function, user, writers)
+            if (g_hash_table_contains(trace->dependents, user) &&
+                g_hash_table_add(is_pending, user))
+                g_ptr_array_add(pending, user);
     }
+}
+
+/* A trial run without effects, which are costly to settle in a large program. */
+static bool tests_counter(Analysis *self, const Cycle *cycle)
+{
+    bool is_tested = false;
+    for (guint i = 0; i < cycle->members->len && !is_tested; i++) {
+        const GArray *tests = analysis_trace(self, cycle->members->pdata[i])->tests;
+        for (guint j = 0; j < tests->len; j++)
+            is_tested |=
+                form_factor(&g_array_index(tests, Test, j).difference, self->counter_atom) != 0;
+    }
+    g_hash_table_remove_all(self->traces);
+    return is_tested;
 }
 
 Analysis *analysis_run(Arena *arena, const Reach *reach, const Cycle *cycle, const Counter *counter)
@@ -203,6 +219,8 @@ Analysis *analysis_run(Arena *arena, const Reach *reach, const Cycle *cycle, con
         self->counter_atom =
             atoms_get(self->atoms,
                       (Atom){.kind = ATOM_COUNTER, .name = counter_name(sample), .range = range});
+        if (!tests_counter(self, cycle))
+            return NULL;
         settle_effects(self);
     }
     return self;

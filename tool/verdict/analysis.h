@@ -48,7 +48,8 @@ typedef struct Trace {
     GPtrArray *transitions; /* Transition: its calls of members */
     GArray *tests;          /* Test */
     Effect effect;
-    bool changes_counter; /* itself or through its calls */
+    /* The set of functions whose runs used `effect`; NULL if no call of it changes the counter. */
+    GHashTable *dependents;
 } Trace;
 
 typedef struct Analysis {
@@ -62,6 +63,7 @@ typedef struct Analysis {
     GHashTable *traces; /* Function to Trace */
 } Analysis;
 
+/* NULL if the cycle never tests `counter`, which may itself be NULL. */
 Analysis *analysis_run(Arena *arena, const Reach *reach, const Cycle *cycle,
                        const Counter *counter);
 

@@ -22,7 +22,9 @@ static Trial *trial_of(Arena *arena, const Transition *source)
     /* An argument that may wrap around is not the sum that it looks like. */
     for (unsigned i = trial->state.count; i-- > 0;) {
         Slot slot = trial->state.slots[i];
-        if (!interval_covers(((const Atom *)slot.key)->range, transition_bound(source, slot.value)))
+        Interval range = ((const Atom *)slot.key)->range;
+        if (!interval_covers(range, transition_bound(source, slot.value)) ||
+            facts_allow_overflow(&source->state->facts, slot.value, range))
             state_forget(&trial->state, slot.key);
     }
     return trial;

@@ -9,6 +9,9 @@
 /* A limit this high is there to stop an overflow of the counter, not of the stack. */
 static const double highest_limit = 1e9;
 
+/* In a larger group, a parameter that no call steps was never meant to guard it. */
+enum { FEW_MEMBERS = 8 };
+
 /* Values are multiplied by `direction`, so that the counter always rises. */
 typedef struct Attempt {
     const Component *component;
@@ -33,7 +36,7 @@ typedef struct Guard {
 static Start start(Attempt *self)
 {
     if (!self->has_start)
-        self->start = start_of(&self->measure, self->direction);
+        self->start = start_of(&self->measure);
     self->has_start = true;
     return self->start;
 }
@@ -81,10 +84,12 @@ static bool accept_limit(const Attempt *self, const Function *function, Guard *g
     if (self->direction < 0 || limit->is_pointer ||
         !component_keeps(self->component, function, limit))
         return false;
+    if (self->is_exact && limit->range.high > self->atom->range.high)
+        return false;
     if (limit->kind != ATOM_PARAMETER)
         return is_named_as_setting(self, limit);
     Measure measure = measure_spread(self->component, function, form_of(limit));
-    Start from = start_of(&measure, 1);
+    Start from = start_of(&measure);
     if (from.is_unknown ||
         !(is_named_as_setting(self, limit) || may_trust_callers(self, from, self->atom->name)))
         return false;
@@ -261,7 +266,10 @@ static double lowest_start(Attempt *self, const Sorting *sorting)
     const char *name = self->atom->name;
     bool is_in_memory = self->atom->kind == ATOM_COUNTER, is_rising = self->direction > 0;
     double proven = self->is_exact ? -INFINITY : lowest_at_guards(self, sorting);
-    if (is_rising && is_in_memory && (!self->is_exact || name_is_depth(name)))
+    if (self->is_exact &&
+        (start(self).is_unknown || (is_in_memory && start_is_reentered(&self->measure))))
+        return -INFINITY;
+    if (is_rising && is_in_memory && !self->is_exact)
         return sorting->highest.number >= 0 || sorting->highest.setting ? 0 : proven;
 
     Start from = start(self);
@@ -367,7 +375,7 @@ static Cut describe(const Attempt *self, const Sorting *sorting, double lowest, 
                  .guard = test_place(test),
                  .guard_note = arena_format(arena, "`%s` is checked here", self->atom->name),
                  .is_counted = true,
-                 .is_restarted = self->start.is_restarted,
+                 .is_restarted = start_is_reentered(&self->measure),
                  .limit = limit,
                  .steps = sorting->steps};
 }
@@ -445,11 +453,23 @@ static bool is_plain(const Measure *measure)
     return true;
 }
 
+/* Whether some call steps the counter, even if not every call carries it. */
+static bool is_ever_stepped(const Attempt *seed)
+{
+    FOR_EACH (Transition, transition, seed->component->transitions) {
+        const Form *given = state_find(transition->state, seed->atom);
+        if (given && form_has_input(given) && (given->rest.low > 0 || given->rest.high < 0))
+            return true;
+    }
+    return false;
+}
+
 static Cut attempt_atom(Attempt seed)
 {
     seed.measure = measure_spread(seed.component, seed.function, form_of(seed.atom));
     const Transition *broken = seed.measure.broken;
-    if (!broken && !is_plain(&seed.measure))
+    if (broken ? seed.component->members->len > FEW_MEMBERS && !is_ever_stepped(&seed)
+               : !is_plain(&seed.measure))
         return (Cut){0};
     Cut cut = {0};
     for (int direction = 1; !cut.left && direction >= -1; direction -= 2) {

@@ -36,8 +36,16 @@ static double least(const Change *self, Form form)
     return facts_bound(&self->facts, form).low;
 }
 
-/* A range that is only tested for being empty is taken to start with its ends in order. It then has
- * to stay so. */
+static bool is_last_minus_first(const Form *range)
+{
+    const Term *a = &range->terms[0], *b = &range->terms[1];
+    return a->atom->kind == ATOM_PARAMETER && b->atom->kind == ATOM_PARAMETER &&
+           (((const Symbol *)a->atom->entity)->index > ((const Symbol *)b->atom->entity)->index) ==
+               (a->factor > 0);
+}
+
+/* A range that is only tested for being empty is taken to start with its ends in the order of the
+ * parameters. It then has to stay so. */
 static bool keeps_order(Change *self)
 {
     for (unsigned i = 0; self->before.count > 1 && i < self->facts.count; i++) {
@@ -47,7 +55,8 @@ static bool keeps_order(Change *self)
                               form_has_same_terms(&fact->sum, &opposite);
         if (fact->is_exclusion && fact->sum.rest.low == 0 && is_about_range &&
             isinf(least(self, self->before)))
-            return facts_assume_within(&self->facts, self->before, (Interval){0, INFINITY}) &&
+            return is_last_minus_first(&self->before) &&
+                   facts_assume_within(&self->facts, self->before, (Interval){0, INFINITY}) &&
                    least(self, self->after) >= 0;
     }
     return true;
@@ -55,7 +64,9 @@ static bool keeps_order(Change *self)
 
 static Progress shrinks_to_floor(Change *self)
 {
-    if (!keeps_order(self))
+    const Atom *end = self->before.terms[0].atom;
+    bool is_unsigned_range = self->before.count > 1 && end->range.low == 0 && !end->is_pointer;
+    if (!keeps_order(self) || (is_unsigned_range && least(self, self->after) < 0))
         return PROGRESS_BACK;
     double gain = least(self, form_add(self->before, -1, self->after));
     if (gain < 0)
@@ -107,7 +118,7 @@ static Progress grows_to_ceiling(Change *self)
         !facts_assume_within(&self->facts, self->before, (Interval){0, INFINITY}))
         return PROGRESS_BACK;
     if (least(self, gain) < 1) {
-        Start from = start_of(self->measure, 1);
+        Start from = start_of(self->measure);
         if (!start_is_known(from) || from.is_configured ||
             !facts_assume_within(&self->facts, self->before,
                                  (Interval){from.numbers.low, INFINITY}))

@@ -67,6 +67,17 @@ Interval facts_bound(const Facts *self, Form form)
     return whole_numbers(best);
 }
 
+bool facts_allow_overflow(const Facts *self, Form form, Interval range)
+{
+    if (form.count == 0 || (range.low == 0 && form.rest.low <= 0) ||
+        isfinite(facts_bound(self, form).high))
+        return false;
+    for (const Term *term = form.terms; term < form.terms + form.count; term++)
+        if (term->atom->range.low == 0 && !term->atom->is_pointer)
+            return true;
+    return false;
+}
+
 static bool has_whole_factors(const Form *form)
 {
     for (unsigned i = 0; i < form->count; i++)

@@ -21,6 +21,10 @@ typedef struct Facts {
 /* The least and the greatest value that the integer `form` can have. */
 Interval facts_bound(const Facts *self, Form form);
 
+/* Whether `form`, held in a type with this range, may be an unsigned number so large that it has
+ * wrapped around or turned negative. */
+bool facts_allow_overflow(const Facts *self, Form form, Interval range);
+
 /* Each adds a fact, and returns false if it cannot hold. */
 bool facts_assume_within(Facts *self, Form form, Interval range);
 bool facts_assume_nonzero(Facts *self, Form form);

@@ -103,10 +103,13 @@ static void bind_arguments(const Frame *self, const State *state, const Call *ca
     }
 }
 
-static const Effect *effect_of(const Analysis *analysis, const Function *function)
+static const Effect *effect_of(const Session *session, const Function *function)
 {
-    const Trace *trace = g_hash_table_lookup(analysis->traces, function);
-    return trace && trace->changes_counter ? &trace->effect : NULL;
+    const Trace *trace = g_hash_table_lookup(session->analysis->traces, function);
+    if (!trace || !trace->dependents)
+        return NULL;
+    g_hash_table_add(trace->dependents, (void *)session->function);
+    return &trace->effect;
 }
 
 static const Atom *home_in_caller(const Analysis *analysis, const State *arguments,
@@ -127,7 +130,7 @@ static void record_transition(const Frame *self, const State *state, const Call 
         return;
     State arguments;
     bind_arguments(self, state, call, values, &arguments);
-    const Atom *object = home_in_caller(analysis, &arguments, effect_of(analysis, call->callee));
+    const Atom *object = home_in_caller(analysis, &arguments, effect_of(session, call->callee));
     /* A cleanup function runs later, when the counter may be anything. */
     if (object && call->node->kind == NODE_CALL)
         state_set(&arguments, (Slot){analysis->counter_atom, SLOT_MEMORY, 0,
@@ -163,7 +166,7 @@ static bool depends_on_sign(const Effect *effect)
 static void apply_effect(Frame *self, const State *state, const Call *call, const Form *values)
 {
     const Analysis *analysis = self->session->analysis;
-    const Effect *effect = effect_of(analysis, call->callee);
+    const Effect *effect = effect_of(self->session, call->callee);
     State after;
     bind_arguments(self, state, call, values, &after);
     const Atom *object = home_in_caller(analysis, &after, effect);
@@ -256,7 +259,7 @@ static bool run_callees(Frame *self, State *state, const Node *node, const Form 
             continue;
         if (calls->len == 1 && is_worth_entering(self, call, values))
             enter_helper(self, state, call, values);
-        else if (effect_of(self->session->analysis, call->callee))
+        else if (effect_of(self->session, call->callee))
             apply_effect(self, state, call, values);
         else
             goes_on = true;
@@ -304,7 +307,7 @@ static bool run_unary(Frame *self, State *state, const Node *node)
     if (node->op == OP_NOT)
         return run_negation(self, state, node);
     Form value = take_value(state, node->children[0]);
-    if (node->op == OP_NEGATE)
+    if (node->op == OP_NEGATE && range_of_type(node->type).low < 0)
         value = form_scale(value, -1);
     else if (node->op != OP_ADDRESS && node->op != OP_PLUS && node->op != OP_EXTENSION)
         value = form_between(ANY_NUMBER);
@@ -439,7 +442,6 @@ static void run_from(Frame *self, const Step *step, State *state)
 }
 
 /* Returns the states at the exit, for the caller to clear. */
-/* unrecurse: allow: helpers are entered at most HELPER_MAX_LEVEL deep */
 static StateSet run_body(Frame *self, const State *entry)
 {
     const Flow *flow = program_flow(self->session->analysis->program, self->function);

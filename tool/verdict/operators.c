@@ -114,6 +114,11 @@ Form compute(const Frame *self, const State *state, Operator op, Form left, Form
     return result.count ? result : form_between(bound(state, result));
 }
 
+static bool may_overflow(const State *state, const Node *node, Form value)
+{
+    return facts_allow_overflow(&state->facts, value, range_of_type(node->type));
+}
+
 static void record_test(const Frame *self, const Node *node, Form difference)
 {
     bool is_null_check = difference.count == 1 && difference.terms[0].atom->is_pointer;
@@ -132,13 +137,15 @@ static void record_test(const Frame *self, const Node *node, Form difference)
 typedef struct Operand {
     const Node *node;
     Form value;
+    /* The difference of two bounds, in a function that divides. They are taken to start in order,
+     * and the rule for ranges checks that they stay so. */
+    bool is_length;
 } Operand;
 
 /* Whether the operand's real value may be far above its sum, by wrapping below its type. */
 static bool may_wrap_down(const State *state, Operand operand)
 {
-    /* The difference of two bounds is a length, whether or not it wrapped. */
-    if (operand.value.count > 1)
+    if (operand.is_length)
         return false;
     const Type *own = operand.node->type, *used = operand.node->converted;
     double least = own->kind == TYPE_POINTER ? -INFINITY : range_of_type(own).low;
@@ -174,7 +181,9 @@ static bool assume_comparison(State *state, Operator op, Operand left, Operand r
 {
     if (op == OP_EQUAL || op == OP_NOT_EQUAL) {
         Form difference = form_add(left.value, -1, right.value);
-        if (may_wrap_up(state, left, right) || may_wrap_up(state, right, left))
+        bool may_be_huge = !form_is_exact(&difference) &&
+                           (may_wrap_down(state, left) || may_wrap_down(state, right));
+        if (may_be_huge || may_wrap_up(state, left, right) || may_wrap_up(state, right, left))
             return true;
         return holds == (op == OP_EQUAL) ? facts_assume_within(&state->facts, difference, zero)
                                          : facts_assume_nonzero(&state->facts, difference);
@@ -189,7 +198,8 @@ bool assume_truth(const Frame *self, State *state, const Node *node, Form value,
 {
     record_test(self, node, value);
     return holds ? facts_assume_nonzero(&state->facts, value)
-                 : facts_assume_within(&state->facts, value, zero);
+                 : facts_assume_within(&state->facts, value, zero) ||
+                       may_overflow(state, node, value);
 }
 
 /* `state` is the case that gives 1, and `other` the one that gives 0. */
@@ -232,11 +242,14 @@ static bool run_comparison(Frame *self, State *state, const Node *node, Form lef
 {
     Form difference = form_add(left, -1, right);
     record_test(self, node, difference);
-    Operand first = {node->children[0], left}, second = {node->children[1], right};
+    Operand first = {node->children[0], left, left.count > 1 && self->profile->divides};
+    Operand second = {node->children[1], right, right.count > 1 && self->profile->divides};
+    bool is_loose =
+        may_overflow(state, first.node, left) || may_overflow(state, second.node, right);
     State other;
     state_copy(&other, state);
-    bool can_hold = assume_comparison(state, node->op, first, second, true);
-    bool can_fail = assume_comparison(&other, node->op, first, second, false);
+    bool can_hold = assume_comparison(state, node->op, first, second, true) || is_loose;
+    bool can_fail = assume_comparison(&other, node->op, first, second, false) || is_loose;
     return give_outcomes(self, node, state, can_hold, &other, can_fail,
                          form_has_input(&difference));
 }
@@ -273,12 +286,22 @@ static bool run_division(Frame *self, State *state, const Node *node, Form left,
     return true;
 }
 
+/* A narrow counter that may have just wrapped can be compared, but not computed with. */
+static Form unless_wrapped(const State *state, const Node *operand, Form value)
+{
+    Interval range = range_of_type(operand->type);
+    return isinf(range.high) || interval_covers(range, bound(state, value)) ? value
+                                                                            : form_between(range);
+}
+
 bool run_binary(Frame *self, State *state, const Node *node)
 {
     Form left = take_value(state, node->children[0]);
     Form right = take_value(state, node->children[1]);
     if (node->op >= OP_LESS && node->op <= OP_NOT_EQUAL)
         return run_comparison(self, state, node, left, right);
+    left = unless_wrapped(state, node->children[0], left);
+    right = unless_wrapped(state, node->children[1], right);
     bool divides = node->op == OP_DIVIDE || node->op == OP_SHIFT_RIGHT;
     if (divides && form_is_constant(&right) && form_has_input(&left))
         return run_division(self, state, node, left, right);

@@ -156,6 +156,7 @@ static void note_handed_count(Program *self, Profile *profile, const Node *eleme
 static void profile_node(Program *self, Profile *profile, const Node *node)
 {
     profile->size++;
+    profile->divides |= node->op == OP_DIVIDE || node->op == OP_SHIFT_RIGHT;
     if (node->kind == NODE_CALL) {
         profile->stops |= stops(node);
         if (syntax_overwrites(node))

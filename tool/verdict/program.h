@@ -26,8 +26,9 @@ typedef struct Profile {
     GHashTable *sites;  /* Node to the GPtrArray of its Call */
     GPtrArray *targets; /* Node: the integers in memory that it stores to */
     bool stops;         /* calls exit, longjmp or the like itself */
-    const Flow *flow;   /* see program_flow */
-    Ending ending;      /* see program_never_returns */
+    bool divides;
+    const Flow *flow; /* see program_flow */
+    Ending ending;    /* see program_never_returns */
 } Profile;
 
 typedef struct Program {

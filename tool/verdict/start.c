@@ -52,7 +52,6 @@ static void add_callers(Start *self, const Analysis *outer, const Function *wrap
                 add_entry(self, analysis, entry, parameter, offset, depth);
 }
 
-/* unrecurse: allow: looks through at most WRAPPER_MAX_DEPTH wrappers */
 static void add_entry(Start *self, Analysis *analysis, const Transition *entry,
                       const Symbol *parameter, double offset, unsigned depth)
 {
@@ -75,18 +74,18 @@ static void add_entry(Start *self, Analysis *analysis, const Transition *entry,
         self->is_unknown = true;
 }
 
-/* Whether a transition outside the component leaves the measure no further from its guard. */
-static bool carries_on(const Measure *measure, const Transition *transition, double direction)
+/* Whether a transition outside the component leaves the measure as it is. */
+static bool carries_on(const Measure *measure, const Transition *transition)
 {
     if (!g_hash_table_contains(measure->forms, transition->call.caller))
         return false;
     Form change =
         form_add(measure_after(measure, transition), -1, measure_before(measure, transition));
-    Interval step = transition_bound(transition, form_scale(change, direction));
+    Interval step = transition_bound(transition, change);
     return step.low == 0 && step.high == 0;
 }
 
-static Start start_of_parameter(const Measure *measure, double direction)
+static Start start_of_parameter(const Measure *measure)
 {
     const Component *component = measure->component;
     Analysis *analysis = component->analysis;
@@ -103,9 +102,9 @@ static Start start_of_parameter(const Measure *measure, double direction)
                 return self;
             FOR_EACH (Transition, entry, analysis_trace(analysis, call->caller)->transitions) {
                 if (entry->original != call || g_hash_table_contains(inside, entry) ||
-                    carries_on(measure, entry, direction))
+                    carries_on(measure, entry))
                     continue;
-                self.is_restarted |= g_hash_table_contains(analysis->members, call->caller);
+
                 add_entry(&self, analysis, entry, form->terms[0].atom->entity, 0, 0);
             }
         }
@@ -199,7 +198,21 @@ static Start start_of_counter(const Analysis *analysis)
     return search.start;
 }
 
-Start start_of(const Measure *measure, double direction)
+bool start_is_reentered(const Measure *measure)
+{
+    const Component *component = measure->component;
+    Analysis *analysis = component->analysis;
+    FOR_EACH (Function, member, component->members)
+        FOR_EACH_CALL(call, program_calls_to(analysis->program, member))
+    if (g_hash_table_contains(analysis->members, call->caller))
+        FOR_EACH (Transition, entry, analysis_trace(analysis, call->caller)->transitions)
+            if (entry->original == call && !carries_on(measure, entry) &&
+                !g_ptr_array_find(component->transitions, entry, NULL))
+                return true;
+    return false;
+}
+
+Start start_of(const Measure *measure)
 {
     const Component *component = measure->component;
 
@@ -210,6 +223,6 @@ Start start_of(const Measure *measure, double direction)
         is_parameter &= form->terms[0].atom->kind == ATOM_PARAMETER && form_atom(form);
     }
     if (is_parameter)
-        return start_of_parameter(measure, direction);
+        return start_of_parameter(measure);
     return is_in_memory ? start_of_counter(component->analysis) : (Start){.is_unknown = true};
 }

@@ -11,11 +11,14 @@ typedef struct Start {
     bool is_configured; /* some start is a setting, by its name */
     bool is_unknown;    /* some start is neither */
     bool is_open;       /* callers that are not in sight may choose others */
-    bool is_restarted;  /* some start comes from within the cycle */
+
 } Start;
 
-/* `measure` is a single parameter or the counter in memory, and moves in `direction`, 1 or -1. */
-Start start_of(const Measure *measure, double direction);
+/* `measure` is a single parameter or the counter in memory. */
+Start start_of(const Measure *measure);
+
+/* Whether a call of the cycle that is no longer in the component enters it with another value. */
+bool start_is_reentered(const Measure *measure);
 
 static inline bool start_is_known(Start self)
 {

@@ -150,7 +150,8 @@ static Clarity follow_argument(Arena *arena, const Call *call, uint32_t index, c
 {
     const Node *value = syntax_uncast(call->node->children[index + 1]);
     const Symbol *parameter = call->callee->variables->pdata[index];
-    if (value->kind == NODE_NAME && symbol_is_local(value->symbol))
+    const char *variable = value->kind == NODE_NAME ? value->name : NULL;
+    if (variable && symbol_is_local(value->symbol))
         value = assigned_value(call, value->symbol);
     double constant;
     if (!value || value->kind == NODE_NAME || value->kind == NODE_STRING ||
@@ -161,7 +162,16 @@ static Clarity follow_argument(Arena *arena, const Call *call, uint32_t index, c
         *text = arena_format(arena, "the argument `%s`", parameter->name);
         return is_tested(call->callee, parameter) ? CLARITY_NUMBER : CLARITY_NONE;
     }
-    *text = arena_format(arena, "`%s`", syntax_text(arena, call->caller, value));
+    /* Out of a macro's body, the invocation is no description, but a field's name is. */
+    const char *words = syntax_text(arena, call->caller, value);
+    if (value->begins_in_macro && value->kind == NODE_MEMBER &&
+        !g_str_has_suffix(words, value->name))
+        *text = arena_format(arena, "the field `%s`", value->name);
+    else if (value->begins_in_macro && !is_link(value))
+        return CLARITY_NONE;
+    else
+        *text =
+            arena_format(arena, "`%s`", variable && value->kind == NODE_CALL ? variable : words);
     if (is_number)
         return CLARITY_NUMBER;
     if (value->op == OP_ADDRESS && node_unwrap(value->children[0])->kind == NODE_NAME)

@@ -12,6 +12,8 @@ enum {
     STACK_ALIGNMENT = 16,
     UNKNOWN_VARIABLE_BYTES = 8,
     MOST_CALLS_DESCRIBED = 64,
+    LARGE_GROUP = 64, /* members */
+    MOST_PARTS_HEARD = 16,
 };
 
 struct Judge {
@@ -82,13 +84,13 @@ static void hear_all(Hearing *self, Program *program)
     guint count = counters->len + 1;
     Analysis **analyses = ARENA_NEW(self->arena, Analysis *, count);
     /* A cut by one counter can free the way for another, so they take turns until none gains. */
-    for (guint i = 0, idle = 0; idle < count && g_hash_table_size(self->remaining);
+    for (guint i = 0, started = 0, idle = 0; idle < count && g_hash_table_size(self->remaining);
          i = (i + 1) % count) {
-        if (!analyses[i])
-            analyses[i] =
+        if (i == started)
+            analyses[started++] =
                 analysis_run(self->arena, reach, self->cycle, i ? counters->pdata[i - 1] : NULL);
         guint cuts = self->cuts->len;
-        bool has_gained = hear(self, analyses[i]);
+        bool has_gained = analyses[i] && hear(self, analyses[i]);
         if (!has_gained)
             g_array_set_size(self->cuts, cuts);
         idle = has_gained ? 1 : idle + 1;
@@ -204,45 +206,106 @@ static bool blame_guard(Verdict *verdict, Arena *arena, const Hearing *hearing)
     return false;
 }
 
-/* The one of `calls` that says best what the depth follows. */
-static const Call *clearest_call(Arena *arena, const GPtrArray *calls, const char **follows)
+/* The one of `calls` that says best what the depth follows; `clarity` is how well. */
+static const Call *clearest_call(Arena *arena, const GPtrArray *calls, const char **follows,
+                                 unsigned *clarity)
 {
     const Call *best = calls->pdata[0];
-    unsigned most = 0;
     *follows = NULL;
+    *clarity = 0;
     FOR_EACH (Call, call, calls) {
-        unsigned clarity;
-        const char *text = unsafe_follows(arena, call, &clarity);
-        clarity = 2 * clarity + (call->caller == call->callee);
-        if (clarity > most) {
-            most = clarity;
-            best = call;
+        unsigned own;
+        const char *text = unsafe_follows(arena, call, &own);
+        own = 2 * own + (call->caller == call->callee);
+        if (own > *clarity) {
+            *clarity = own;
             *follows = text;
+            best = call;
         }
     }
     return best;
 }
 
-static void pass_unsafe(Verdict *verdict, Judge *judge, const Hearing *hearing)
+static Hearing hold_hearing(const Judge *judge, Arena *scratch, const Cycle *cycle)
 {
-    Arena *arena = judge->arena;
-    GPtrArray *calls = unsafe_endless_calls(judge->program, hearing->arena, hearing->cycle);
-    if (calls->len) {
-        verdict->kind = VERDICT_INFINITE;
-        verdict->reason = "every path calls again";
-        verdict->path = path_through(arena, calls, calls->pdata[0]);
-        return;
-    }
+    Hearing hearing = {scratch, cycle, arena_map_by_address(scratch),
+                       arena_array(scratch, sizeof(Cut)), arena_list(scratch)};
+    FOR_EACH (Call, call, cycle->calls)
+        g_hash_table_add(hearing.remaining, call);
+    hear_all(&hearing, judge->program);
+    return hearing;
+}
+
+static GPtrArray *remaining_calls(const Hearing *hearing)
+{
+    GPtrArray *calls = arena_list(hearing->arena);
     FOR_EACH (Call, call, hearing->cycle->calls)
         if (g_hash_table_contains(hearing->remaining, call))
             g_ptr_array_add(calls, call);
+    return calls;
+}
+
+/* Returns how well the verdict explains itself. */
+static unsigned pass_unbounded(Verdict *verdict, Arena *arena, const Hearing *hearing,
+                               const GPtrArray *suspects)
+{
     const char *follows;
+    unsigned clarity;
     if (!blame_guard(verdict, arena, hearing))
-        verdict->path = path_through(arena, calls, clearest_call(hearing->arena, calls, &follows));
-    clearest_call(hearing->arena, verdict->path, &follows);
+        verdict->path = path_through(arena, remaining_calls(hearing),
+                                     clearest_call(hearing->arena, suspects, &follows, &clarity));
+    clearest_call(hearing->arena, verdict->path, &follows, &clarity);
     verdict->kind = VERDICT_UNBOUNDED;
     verdict->reason = follows ? arena_format(arena, "depth follows %s", follows)
                               : "depth follows the data, and nothing limits it";
+    return clarity;
+}
+
+/* A group that pointers and error paths have made large has guards that cover only parts of it, so
+ * the cycle to show is sought in the parts that plain calls within one file make. */
+static void pass_large_unbounded(Verdict *verdict, const Judge *judge, const Hearing *hearing)
+{
+    GPtrArray *plain = arena_list(hearing->arena), *others = arena_list(hearing->arena);
+    const GPtrArray *calls = remaining_calls(hearing);
+    FOR_EACH (Call, call, calls) {
+        bool is_plain = !call->is_indirect && !call->is_opaque &&
+                        call->caller->source == call->callee->source &&
+                        !program_never_returns(judge->program, call->caller, call->node);
+        g_ptr_array_add(is_plain ? plain : others, call);
+    }
+    const GPtrArray *parts = cycles_find(hearing->arena, hearing->cycle->members, plain);
+    unsigned best = 0;
+    FOR_EACH (Cycle, part, parts) {
+        if (part->members->len > LARGE_GROUP || part_index >= MOST_PARTS_HEARD)
+            continue;
+        g_autoptr(Arena) scratch = arena_new();
+        Hearing own = hold_hearing(judge, scratch, part);
+        if (g_hash_table_size(own.remaining) == 0)
+            continue;
+        Verdict found = {0};
+        unsigned clarity = 1 + pass_unbounded(&found, judge->arena, &own, remaining_calls(&own));
+        if (clarity > best) {
+            best = clarity;
+            *verdict = found;
+        }
+    }
+    if (!best)
+        pass_unbounded(verdict, judge->arena, hearing, others->len ? others : calls);
+}
+
+static void pass_unsafe(Verdict *verdict, const Judge *judge, const Hearing *hearing)
+{
+    GPtrArray *endless = unsafe_endless_calls(judge->program, hearing->arena, hearing->cycle);
+    if (endless->len) {
+        verdict->kind = VERDICT_INFINITE;
+        verdict->reason = "every path calls again";
+        verdict->path = path_through(judge->arena, endless, endless->pdata[0]);
+    } else if (hearing->cycle->members->len > LARGE_GROUP) {
+        pass_large_unbounded(verdict, judge, hearing);
+    } else {
+        pass_unbounded(verdict, judge->arena, hearing, remaining_calls(hearing));
+    }
+    verdict->level_bytes = path_bytes(verdict->path);
 }
 
 const Verdict *judge_cycle(Judge *self, const Cycle *cycle)
@@ -250,18 +313,11 @@ const Verdict *judge_cycle(Judge *self, const Cycle *cycle)
     if (!self->program)
         self->program = program_new(self->arena, self->graph);
     g_autoptr(Arena) scratch = arena_new();
-    Hearing hearing = {scratch, cycle, arena_map_by_address(scratch),
-                       arena_array(scratch, sizeof(Cut)), arena_list(scratch)};
-    FOR_EACH (Call, call, cycle->calls)
-        g_hash_table_add(hearing.remaining, call);
-    hear_all(&hearing, self->program);
-
+    Hearing hearing = hold_hearing(self, scratch, cycle);
     Verdict *verdict = ARENA_NEW(self->arena, Verdict, 1);
-    if (g_hash_table_size(hearing.remaining) == 0) {
+    if (g_hash_table_size(hearing.remaining) == 0)
         pass_safe(verdict, self->arena, &hearing);
-    } else {
+    else
         pass_unsafe(verdict, self, &hearing);
-        verdict->level_bytes = path_bytes(verdict->path);
-    }
     return verdict;
 }

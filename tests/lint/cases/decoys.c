@@ -210,3 +210,12 @@ static jmp_buf recovery;
 static void throw_and_reset(void) { shared_depth = 0; longjmp(recovery, 1); }
 /* expect: unbounded */
 void recovers(void) { if (++shared_depth > 64) return; if (!setjmp(recovery)) throw_and_reset(); recovers(); }
+
+/* expect: unbounded */
+void room_left(struct node *n, unsigned depth, unsigned max_depth) { if (max_depth - depth > 0) room_left(n->left, depth + 2, max_depth); }
+
+/* expect: unbounded */
+void carried_past(struct node *n, int depth) {
+    if (n->kind && depth < 20) carried_past(n->right, depth + 7);
+    if (!n->kind && depth != 20) carried_past(n->left, depth + 1);
+}

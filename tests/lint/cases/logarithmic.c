@@ -150,3 +150,9 @@ int other_number(int n, int m) { return m == 0 ? n : other_number(n / 2, m - 1);
 
 /* expect: unbounded */
 int real_halves(double x) { return x > 1 ? 1 + real_halves(x / 2) : 0; }
+
+/* expect: unbounded */
+int ends_cross(unsigned a, unsigned b) { return b - a <= 0 ? 0 : ends_cross(b - (b - a) / 2 + 1, b); }
+
+/* expect: unbounded */
+int upper_half(int left, int right) { return left == right ? left : upper_half((left + right) / 2, right); }

@@ -73,3 +73,6 @@ void set_too_late(void) { static int is_set; if (is_set) return; set_too_late();
 static void unlock(struct logger *log) { log->is_busy = false; }
 /* expect: unbounded */
 void cleared_early(struct logger *log) { if (log->is_busy) return; log->is_busy = true; unlock(log); cleared_early(log); }
+
+/* expect: unbounded */
+int turns_negative(unsigned n) { int m = n; return m < 0 ? turns_negative(n) : 0; }
