@@ -36,7 +36,4 @@ typedef struct CheckSettings {
 const Diagnostic *check_settings_read(CheckSettings *self, Arena *arena, const Config *config,
                                       const CheckArguments *arguments);
 
-/* The config's [targets], as graph_build_with takes them. */
-GHashTable *declared_targets(Arena *arena, const Config *config);
-
 #endif

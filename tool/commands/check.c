@@ -3,6 +3,7 @@
 #include "tool/check/formats.h"
 #include "tool/check/wording.h"
 #include "tool/commands/command.h"
+#include "tool/config/targets.h"
 #include "tool/config/value.h"
 #include "tool/graph/linker.h"
 

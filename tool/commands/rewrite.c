@@ -2,6 +2,7 @@
  * pipeline, delivers its text, and only then reports what was done. */
 #include "tool/commands/reading.h"
 #include "tool/config/rewrite_settings.h"
+#include "tool/config/targets.h"
 #include "tool/config/value.h"
 #include "tool/output/destination.h"
 #include "tool/project/ownership.h"
@@ -315,7 +316,8 @@ static Status run_rewrite(Run *run)
     if (!reading_parse(&self.reading, run))
         return STATUS_ERROR;
     self.ownership = ownership_of(&run->project, self.reading.jobs);
-    self.graph = graph_build(run->arena, self.reading.units);
+    self.graph = graph_build_with(run->arena, self.reading.units,
+                                  declared_targets(run->arena, &run->project.config));
     if ((error = choose_cycles(&self)))
         return run_fail(run, error);
     RewriteResult result = run_pipeline(&self);

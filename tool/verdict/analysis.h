@@ -63,7 +63,7 @@ typedef struct Analysis {
     GHashTable *traces; /* Function to Trace */
 } Analysis;
 
-/* NULL if the cycle never tests `counter`, which may itself be NULL. */
+/* `counter` may be NULL. Returns NULL if there is one and the cycle never tests it. */
 Analysis *analysis_run(Arena *arena, const Reach *reach, const Cycle *cycle,
                        const Counter *counter);
 

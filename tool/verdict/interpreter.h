@@ -1,5 +1,5 @@
-/* The parts of the abstract interpreter: control flow and calls in interpreter.c, arithmetic and
- * comparisons in operators.c, variables and memory in storage.c. A step takes its operands' values
+/* The parts of the abstract interpreter: control flow in interpreter.c, calls in calls.c,
+ * arithmetic in operators.c, variables and memory in storage.c. A step takes its operands' values
  * out of a state and passes on any number of states with its own value in them. */
 #ifndef TOOL_VERDICT_INTERPRETER_H
 #define TOOL_VERDICT_INTERPRETER_H
@@ -43,8 +43,23 @@ void give_value(const Frame *self, State *state, const Node *node, Form value);
 /* Sends a copy of `state` to the steps after the current one. */
 void pass_on(Frame *self, const State *state);
 
-/* operators.c. Those that return a bool may fork: they pass on other states themselves, and
- * return whether `state` goes on too. */
+void wait_at(Frame *self, const Step *step, const State *state);
+
+/* Returns the states at the exit, for the caller to clear. */
+StateSet run_body(Frame *self, const State *entry);
+
+static inline Interval values_with_sign(Sign sign)
+{
+    return (Interval){sign == SIGN_NEGATIVE ? -INFINITY : sign == SIGN_POSITIVE,
+                      sign == SIGN_POSITIVE ? INFINITY : -(sign == SIGN_NEGATIVE)};
+}
+
+/* calls.c. A run_ function that returns a bool may fork: it passes on other states itself, and
+ * returns whether `state` goes on too. */
+bool run_call(Frame *self, State *state, const Node *node);
+bool run_callees(Frame *self, State *state, const Node *node, const Form *values);
+
+/* operators.c */
 Form convert(const State *state, Form value, const Type *type, Interval range);
 Form compute(const Frame *self, const State *state, Operator op, Form left, Form right);
 bool run_binary(Frame *self, State *state, const Node *node);
