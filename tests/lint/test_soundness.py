@@ -123,11 +123,13 @@ class Program:
 
     def flagged(self):
         def value():
-            return self.pick("a", "b", "s@", "0", "1", "-1", "2", "!a", "-a", "a - 1", "b - 1", "a & 1")
+            return self.pick("a", "b", "s@", "0", "1", "-1", "2", "!a", "-a", "a - 1", "b - 1", "a & 1",
+                             "a | 1", "a | 6", "a & ~2", "b & ~1u")
 
         def test():
-            simple = f"{self.pick('a', 'a', 'b', 's@')} {self.pick(*COMPARISONS)} {value()}"
-            return self.pick(simple, simple, "a", "!a", "!s@", f"{simple} {self.pick('&&', '||')} b")
+            simple = f"{self.pick('a', 'a', 'b', 's@')} {self.pick(*COMPARISONS)} ({value()})"
+            return self.pick(simple, simple, "a", "!a", "!s@", "a & 2", "!(a & 6)", "!(a & 1)",
+                             f"{simple} {self.pick('&&', '||')} b")
 
         def body():
             calls = (f"if ({test()}) {{ {self.pick('', f's@ = {value()};')} "

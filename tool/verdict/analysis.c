@@ -250,7 +250,9 @@ static Form substitute_atom(const Analysis *self, const State *arguments, const 
         return form_of(atom);
     Form base = substitute_atom(self, arguments, atom->base);
     if (atom->kind == ATOM_PARITY)
-        return form_parity(&base, self->atoms);
+        return form_mask(&base, ATOM_AND, 1, self->atoms);
+    if (atom->kind == ATOM_AND || atom->kind == ATOM_OR)
+        return form_mask(&base, atom->kind, atom->mask, self->atoms);
     Atom moved = *atom;
     moved.base = form_atom(&base);
     return moved.base ? form_of(atoms_get(self->atoms, moved)) : unknown;

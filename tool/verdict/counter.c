@@ -266,8 +266,8 @@ static double lowest_start(Attempt *self, const Sorting *sorting)
     const char *name = self->atom->name;
     bool is_in_memory = self->atom->kind == ATOM_COUNTER, is_rising = self->direction > 0;
     double proven = self->is_exact ? -INFINITY : lowest_at_guards(self, sorting);
-    if (self->is_exact &&
-        (start(self).is_unknown || (is_in_memory && start_is_reentered(&self->measure))))
+    if (self->is_exact && (start(self).is_unknown || start(self).is_stepped_elsewhere ||
+                           (is_in_memory && start_is_reentered(&self->measure))))
         return -INFINITY;
     if (is_rising && is_in_memory && !self->is_exact)
         return sorting->highest.number >= 0 || sorting->highest.setting ? 0 : proven;
@@ -312,7 +312,7 @@ static void fail_unguarded(const Attempt *self, const Sorting *sorting, const GP
             through = transition;
     const GPtrArray *path = path_through(self->component->arena, escapes, &through->call);
     double limit = fabs(self->test->difference.rest.low);
-    const char *how = "the call can be made whatever it finds";
+    const char *how = "the call is made whatever it finds";
     bool guards_another_call = false;
     FOR_EACH (Transition, guarded, sorting->guarded)
         guards_another_call |= guarded->original != through->original;
@@ -329,7 +329,7 @@ static void fail_unguarded(const Attempt *self, const Sorting *sorting, const GP
         how = "its limit changes from call to call";
     else if (self->direction > 0 && limit + 1 >= self->atom->range.high)
         how = "the counter wraps around before it passes the limit";
-    else if (self->test->difference.count > 1)
+    else if (self->test->difference.count > 1 && sorting->guarded->len == 0)
         how = "nothing fixes the value of its limit";
     fail(self, sorting->steps->len, escapes, through, how);
 }

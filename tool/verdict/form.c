@@ -65,7 +65,7 @@ static guint hash_atom(const void *key)
 static gboolean is_same_atom(const void *left, const void *right)
 {
     const Atom *a = left, *b = right;
-    return a->kind == b->kind && a->base == b->base && a->entity == b->entity;
+    return a->kind == b->kind && a->base == b->base && a->entity == b->entity && a->mask == b->mask;
 }
 
 Atoms *atoms_new(Arena *arena)
@@ -223,4 +223,28 @@ Form form_parity(const Form *self, Atoms *atoms)
         return form_constant(is_odd);
     Form parity = form_of(atoms_parity(atoms, self->terms[0].atom));
     return is_odd ? form_add(form_constant(1), -1, parity) : parity;
+}
+
+Form form_mask(const Form *self, AtomKind kind, int64_t mask, Atoms *atoms)
+{
+    if (kind == ATOM_AND && mask == 1 &&
+        (!form_atom(self) || form_atom(self)->kind <= ATOM_COUNTER))
+        return form_parity(self, atoms);
+    if (form_is_constant(self)) {
+        int64_t bits = (int64_t)self->rest.low;
+        return form_constant((double)(kind == ATOM_AND ? bits & mask : bits | mask));
+    }
+    Interval range = kind == ATOM_AND && mask >= 0 ? (Interval){0, (double)mask} : ANY_NUMBER;
+    const Atom *base = form_atom(self);
+    if (base && base->kind <= ATOM_COUNTER) {
+        if (base->range.low == 0 && (kind == ATOM_AND || mask >= 0))
+            range.low = 0;
+        return form_of(atoms_get(
+            atoms, (Atom){.kind = kind, .base = base, .mask = mask, .name = "", .range = range}));
+    }
+    if (base && kind == ATOM_AND && mask >= 0 && base->kind == ATOM_OR)
+        range.low = (double)(base->mask & mask);
+    if (base && kind == ATOM_AND && mask >= 0 && base->kind == ATOM_AND)
+        range.high = (double)(base->mask & mask);
+    return form_between(range);
 }

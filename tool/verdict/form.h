@@ -26,6 +26,8 @@ typedef enum AtomKind {
     ATOM_PARAMETER, /* its value on entry; for a struct, its address */
     ATOM_COUNTER,   /* the value on entry of the counter in memory that is being followed */
     ATOM_PARITY,    /* of `base`: 0 or 1 */
+    ATOM_AND,       /* `base` & `mask` */
+    ATOM_OR,        /* `base` | `mask` */
     ATOM_REMAINDER, /* `base` modulo the atom in `entity` */
     ATOM_LOCAL,     /* the address of an automatic variable */
     ATOM_GLOBAL,    /* the address of any other variable */
@@ -38,6 +40,7 @@ struct Atom {
     AtomKind kind;
     const Atom *base;
     Entity entity; /* a parameter's is its Symbol */
+    int64_t mask;
     const char *name;
     Interval range;
     bool is_pointer;
@@ -47,7 +50,7 @@ struct Atom {
 typedef struct Atoms Atoms;
 Atoms *atoms_new(Arena *arena);
 
-/* The one atom with the kind, base and entity of `wanted`. */
+/* The one atom with the kind, base, entity and mask of `wanted`. */
 const Atom *atoms_get(Atoms *self, Atom wanted);
 const Atom *atoms_parameter(Atoms *self, const Symbol *parameter);
 const Atom *atoms_parity(Atoms *self, const Atom *base);
@@ -97,5 +100,8 @@ bool form_has_same_terms(const Form *self, const Form *other);
 
 /* The parity of a constant or of an atom plus a constant; otherwise 0 or 1. */
 Form form_parity(const Form *self, Atoms *atoms);
+
+/* `self & mask` for ATOM_AND, and `self | mask` for ATOM_OR. */
+Form form_mask(const Form *self, AtomKind kind, int64_t mask, Atoms *atoms);
 
 #endif

@@ -24,8 +24,19 @@ static const void *value_key(const Node *node)
                                                                             : node;
 }
 
+/* The bits of `~constant` in `x & ~constant`, which as an unsigned number is too large to hold. */
+static bool is_cleared_mask(const Node *node, double *bits)
+{
+    const Node *inner = node_unwrap(node);
+    return node->parent->op == OP_BIT_AND && inner->op == OP_COMPLEMENT &&
+           syntax_constant(inner->children[0], bits);
+}
+
 Form take_value(State *state, const Node *node)
 {
+    double cleared;
+    if (is_cleared_mask(node, &cleared))
+        return form_constant(-cleared - 1);
     const Form *found = state_find(state, value_key(node));
     Form value = found ? *found : form_between(ANY_NUMBER);
     if (!found && value_key(node) == node && node->parent->kind != NODE_CONDITIONAL)

@@ -84,13 +84,13 @@ static Form compute_with_constant(const Frame *self, const State *state, Operato
         return form_scale(left, exp2(right));
     if (op == OP_SHIFT_RIGHT && is_shift_count)
         return divide_down(left, exp2(right));
-    if (op == OP_BIT_AND && right == 1)
-        return form_parity(&left, self->session->analysis->atoms);
-    if (op == OP_BIT_AND && right >= 0)
-        return form_between((Interval){0, right});
+
     if (op == OP_BIT_OR && right == 1 && left.count == 1 && left.terms[0].factor == 2)
         return form_is_exact(&left) ? form_shift(left, fmod(left.rest.low, 2) == 0)
                                     : form_between(ANY_NUMBER);
+    if (op == OP_BIT_AND || op == OP_BIT_OR)
+        return form_mask(&left, op == OP_BIT_AND ? ATOM_AND : ATOM_OR, (int64_t)right,
+                         self->session->analysis->atoms);
     return form_between(ANY_NUMBER);
 }
 

@@ -154,7 +154,7 @@ static void add_value(Search *self, const Node *value)
         self->start.is_unknown = true;
 }
 
-static void search_tree(Search *self, const Node *root)
+static void search_tree(Search *self, const Node *root, bool is_in_reach)
 {
     FOR_EACH_NODE (node, root) {
         if (node->kind == NODE_ASSIGNMENT && node->op == OP_NONE &&
@@ -162,6 +162,9 @@ static void search_tree(Search *self, const Node *root)
             add_value(self, node->children[1]);
         else if (node->kind == NODE_ELEMENT && names_counter(self, node))
             add_value(self, node->children[0]);
+        else if (!is_in_reach && node_is_store(node) &&
+                 names_counter(self, node_unwrap(node->children[0])))
+            self->start.is_stepped_elsewhere = true;
     }
 }
 
@@ -169,9 +172,10 @@ static void search_unit(Search *self, const Unit *unit)
 {
     self->unit = unit;
     FOR_EACH (Function, function, unit->functions)
-        search_tree(self, function->body);
+        search_tree(self, function->body,
+                    g_hash_table_contains(self->analysis->reach->functions, function));
     FOR_EACH (Symbol, global, unit->globals)
-        search_tree(self, global->initializer);
+        search_tree(self, global->initializer, false);
 }
 
 static Start start_of_counter(const Analysis *analysis)

@@ -12,6 +12,7 @@ typedef struct Start {
     bool is_unknown;    /* some start is neither */
     bool is_open;       /* callers that are not in sight may choose others */
 
+    bool is_stepped_elsewhere; /* code that the cycle does not call also moves the counter */
 } Start;
 
 /* `measure` is a single parameter or the counter in memory. */

@@ -76,3 +76,15 @@ void cleared_early(struct logger *log) { if (log->is_busy) return; log->is_busy 
 
 /* expect: unbounded */
 int turns_negative(unsigned n) { int m = n; return m < 0 ? turns_negative(n) : 0; }
+
+/* expect: bounded limit=1 */
+int bit_set(unsigned flags) { return attempt() < 0 && !(flags & 4) ? bit_set(flags | 4) : 0; }
+
+/* expect: bounded limit=1 */
+int bit_cleared(unsigned flags) { if (flags & 1) { flags &= ~1u; return bit_cleared(flags); } return 0; }
+
+/* expect: unbounded */
+int other_bit_set(unsigned flags) { return attempt() < 0 && !(flags & 4) ? other_bit_set(flags | 2) : 0; }
+
+/* expect: unbounded */
+int one_of_two_cleared(unsigned flags) { return flags & 6 ? one_of_two_cleared(flags & ~2u) : 0; }
