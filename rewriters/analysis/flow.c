@@ -34,7 +34,7 @@ typedef struct Builder {
 
 typedef struct Jump {
     Step *from;
-    const char *label;
+    const char *label; /* NULL for any */
 } Jump;
 
 static void visit(Builder *self, Node *node);
@@ -296,9 +296,8 @@ static void visit_statement(Builder *self, Node *node)
     case NODE_ASM:
         visit_children(self, node);
         place_node(self, node);
-        FOR_EACH_CHILD (operand, node)
-            if (operand->kind == NODE_LABEL_ADDRESS)
-                may_jump_to_label(self, operand->name);
+        /* libclang shows neither the `goto` of an asm goto nor its labels. */
+        may_jump_to_label(self, NULL);
         break;
     case NODE_ALTERNATIVES:
         self->alternative_depth++;
@@ -356,7 +355,8 @@ static void resolve_jumps(Builder *self, const Node *body)
     }
     for (guint i = 0; i < self->jumps->len; i++) {
         Jump pending = g_array_index(self->jumps, Jump, i);
-        const GPtrArray *namesakes = g_hash_table_lookup(by_name, pending.label);
+        const GPtrArray *namesakes =
+            pending.label ? g_hash_table_lookup(by_name, pending.label) : self->labels;
         if (namesakes)
             FOR_EACH (Step, label, namesakes)
                 connect(self, pending.from, label);
