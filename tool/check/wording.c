@@ -107,6 +107,21 @@ static void append_word(GString *command, const char *word)
     g_string_append_printf(command, " %s", is_plain ? word : quoted);
 }
 
+/* The paths as given, or their folder if they are too many to read. */
+static const GPtrArray *whole_input(const Report *report)
+{
+    const GPtrArray *inputs = report->project->inputs;
+    if (inputs->len <= MOST_FILES_IN_COMMAND)
+        return report->request->paths;
+    const char *common = ((const Input *)inputs->pdata[0])->folder;
+    FOR_EACH (Input, input, inputs)
+        common = path_common(report->arena, common, input->folder);
+    GPtrArray *folder = arena_list(report->arena);
+    const char *shown = path_names_show(report->names, common);
+    g_ptr_array_add(folder, (void *)(*shown ? shown : "."));
+    return folder;
+}
+
 /* The members' own files if they are few and none is a header, and else all that was checked. */
 static const GPtrArray *files_to_rewrite(const Report *report, const Cycle *cycle)
 {
@@ -117,12 +132,12 @@ static const GPtrArray *files_to_rewrite(const Report *report, const Cycle *cycl
             g_ptr_array_add(files, (void *)shown);
         if (files->len > MOST_FILES_IN_COMMAND || !g_str_has_suffix(shown, ".c") ||
             member->source != member->unit->sources->pdata[0])
-            return report->request->paths;
+            return whole_input(report);
     }
     /* The table or the caller that supplies a pointer may lie in another file. */
     FOR_EACH (Call, call, cycle->calls)
         if (call->is_indirect)
-            return report->request->paths;
+            return whole_input(report);
     return files;
 }
 

@@ -11,7 +11,8 @@ enum {
     MOST_COUNTERS = 8,
     LARGE_CYCLE = 24, /* members; beyond it, only counters named like a depth are followed */
     MOST_COUNTERS_OF_LARGE_CYCLE = 3,
-    REVISIONS_BEFORE_WIDENING = 4,
+
+    REVISIONS_BEFORE_WIDENING = 2,
 };
 
 typedef enum Rank { RANK_FLAG, RANK_STEPPED, RANK_NAMED } Rank;
@@ -69,9 +70,11 @@ static int compare_ranks(const void *left, const void *right)
     return (int)(*(const Counter *const *)right)->rank - (int)(*(const Counter *const *)left)->rank;
 }
 
-static bool may_be_followed(const Reach *reach, const Node *target, Entity entity)
+/* What many functions write is no guard, unless it is named as one. */
+static bool may_be_followed(const Reach *reach, const Node *target, Entity entity, Rank rank)
 {
     return !reach_changes(reach, entity, USE_ADDRESS) &&
+           (rank == RANK_NAMED || reach_changes(reach, entity, USE_WRITE) < MANY_USERS) &&
            !(target->symbol && target->symbol->is_union_member);
 }
 
@@ -88,7 +91,7 @@ GPtrArray *counters_find(Arena *arena, const Reach *reach, const Cycle *cycle)
                         : profile_uses(profile, entity, USE_STEP) ? RANK_STEPPED
                                                                   : RANK_FLAG;
             if ((is_large && rank != RANK_NAMED) || !g_hash_table_add(seen, (void *)entity) ||
-                !is_read(near, entity) || !may_be_followed(reach, target, entity))
+                !is_read(near, entity) || !may_be_followed(reach, target, entity, rank))
                 continue;
             Counter *counter = ARENA_NEW(arena, Counter, 1);
             *counter = (Counter){entity, profile->function, target,
@@ -165,6 +168,33 @@ static bool revise_effect(Effect *self, const Effect *found)
     return has_grown;
 }
 
+/* The effect of a function that has nothing to do with the counter itself: any number of the
+ * effects of its callees. Most functions of a large program are such, and this spares running them.
+ */
+static Effect sum_up_callees(const Analysis *self, const Function *function)
+{
+    Interval total = {0, 0};
+    FOR_EACH_CALL(call, program_calls_from(self->program, function))
+    {
+        const Trace *callee = g_hash_table_lookup(self->traces, call->callee);
+        if (!callee)
+            continue;
+        g_hash_table_add(callee->dependents, (void *)function);
+        for (Sign sign = 0; sign < SIGN_COUNT; sign++)
+            if (callee->effect.can_return[sign])
+                total = interval_hull(total, interval_repeated(callee->effect.change[sign]));
+    }
+    return (Effect){.can_return = {true, true, true}, .change = {total, total, total}};
+}
+
+static bool is_involved(const Analysis *self, const Function *function)
+{
+    FOR_EACH_CALL(call, program_calls_from(self->program, function))
+    if (g_hash_table_contains(self->traces, call->callee) && writes_counter(self, call->callee))
+        return true;
+    return g_hash_table_contains(self->members, function) || writes_counter(self, function);
+}
+
 static void settle_effects(Analysis *self)
 {
     GPtrArray *writers = add_writers(self), *pending = arena_list(self->arena);
@@ -175,7 +205,8 @@ static void settle_effects(Analysis *self)
     FOR_EACH (Function, writer, pending) {
         g_hash_table_remove(is_pending, writer);
         Trace *trace = g_hash_table_lookup(self->traces, writer);
-        Effect found = interpret(self, writer, trace);
+        Effect found = is_involved(self, writer) ? interpret(self, writer, trace)
+                                                 : sum_up_callees(self, writer);
         if (!revise_effect(&trace->effect, &found))
             continue;
         /* In a fixed order, since widening depends on it. */
@@ -229,10 +260,10 @@ Analysis *analysis_run(Arena *arena, const Reach *reach, const Cycle *cycle, con
 const Trace *analysis_trace(Analysis *self, const Function *function)
 {
     Trace *trace = g_hash_table_lookup(self->traces, function);
-    if (!trace) {
+    if (!trace)
         trace = add_trace(self, function);
-        trace->effect = interpret(self, function, trace);
-    }
+    if (!trace->has_run)
+        interpret(self, function, trace);
     return trace;
 }
 

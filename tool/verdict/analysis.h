@@ -47,6 +47,7 @@ typedef struct Effect {
 typedef struct Trace {
     GPtrArray *transitions; /* Transition: its calls of members */
     GArray *tests;          /* Test */
+    bool has_run;           /* else the two lists are yet to be filled */
     Effect effect;
     /* The set of functions whose runs used `effect`; NULL if no call of it changes the counter. */
     GHashTable *dependents;

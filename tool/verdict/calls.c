@@ -101,7 +101,7 @@ static void apply_effect(Frame *self, const State *state, const Call *call, cons
             continue;
         Interval change = effect->change[sign];
         if (call->is_opaque) /* it may run any number of times */
-            change = (Interval){change.low < 0 ? -INFINITY : 0, change.high > 0 ? INFINITY : 0};
+            change = interval_repeated(change);
         state_copy(&after, state);
         if (!is_copy)
             storage_add(self, &after, object, change);

@@ -313,10 +313,10 @@ static void fail_unguarded(const Attempt *self, const Sorting *sorting, const GP
     const GPtrArray *path = path_through(self->component->arena, escapes, &through->call);
     double limit = fabs(self->test->difference.rest.low);
     const char *how = "the call is made whatever it finds";
-    bool guards_another_call = false;
+    bool guards_only_others = sorting->guarded->len > 0;
     FOR_EACH (Transition, guarded, sorting->guarded)
-        guards_another_call |= guarded->original != through->original;
-    if (guards_another_call || !is_on(path, self->function))
+        guards_only_others &= guarded->original != through->original;
+    if (guards_only_others || !is_on(path, self->function))
         how = "the cycle shown goes around it";
     else if (self->test->owner == self->function &&
              self->test->node->span.begin > through->call.node->span.begin)

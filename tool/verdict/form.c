@@ -18,6 +18,11 @@ bool interval_covers(Interval self, Interval inner)
     return self.low <= inner.low && inner.high <= self.high;
 }
 
+Interval interval_repeated(Interval self)
+{
+    return (Interval){self.low < 0 ? -INFINITY : 0, self.high > 0 ? INFINITY : 0};
+}
+
 static Interval range_of_bits(size_t bits, bool is_signed)
 {
     if (bits == 0 || bits >= 32)

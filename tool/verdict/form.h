@@ -16,6 +16,9 @@ typedef struct Interval {
 Interval interval_hull(Interval self, Interval other);
 bool interval_covers(Interval self, Interval inner);
 
+/* The sums of any number of values from `self`. */
+Interval interval_repeated(Interval self);
+
 /* The values of a type. Those of 32 bits and more count as endless, since no stack is as deep. */
 Interval range_of_type(const Type *type);
 

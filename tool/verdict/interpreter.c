@@ -336,6 +336,7 @@ Effect interpret(Analysis *analysis, const Function *function, Trace *trace)
     if (session.effect.home != trace->effect.home)
         run_session(&session);
     keep_transitions(&session, program_flow(analysis->program, function));
+    trace->has_run = true;
     for (Sign sign = 0; session.fuel == 0 && sign < SIGN_COUNT; sign++) {
         session.effect.can_return[sign] = true;
         session.effect.change[sign] = ANY_NUMBER;

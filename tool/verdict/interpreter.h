@@ -50,8 +50,8 @@ StateSet run_body(Frame *self, const State *entry);
 
 static inline Interval values_with_sign(Sign sign)
 {
-    return (Interval){sign == SIGN_NEGATIVE ? -INFINITY : sign == SIGN_POSITIVE,
-                      sign == SIGN_POSITIVE ? INFINITY : -(sign == SIGN_NEGATIVE)};
+    const Interval values[SIGN_COUNT] = {{-INFINITY, -1}, {0, 0}, {1, INFINITY}};
+    return values[sign];
 }
 
 /* calls.c. A run_ function that returns a bool may fork: it passes on other states itself, and

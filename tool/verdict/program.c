@@ -276,13 +276,14 @@ Reach reach_of(Program *program, Arena *arena, const Cycle *cycle)
     return self;
 }
 
-bool reach_changes(const Reach *self, Entity entity, unsigned uses)
+unsigned reach_changes(const Reach *self, Entity entity, unsigned uses)
 {
     const GPtrArray *users = g_hash_table_lookup(self->program->users, entity);
-    if (users)
-        FOR_EACH (Profile, user, users)
-            if (profile_uses(user, entity, uses) &&
-                g_hash_table_contains(self->functions, user->function))
-                return true;
-    return false;
+    unsigned count = 0;
+    for (guint i = 0; users && i < users->len && count < MANY_USERS; i++) {
+        const Profile *user = users->pdata[i];
+        count += g_hash_table_contains(self->functions, user->function) &&
+                 profile_uses(user, entity, uses);
+    }
+    return count;
 }

@@ -77,7 +77,10 @@ typedef struct Reach {
 
 Reach reach_of(Program *program, Arena *arena, const Cycle *cycle);
 
-/* Whether one of the functions has one of `uses`, which are USE_WRITE, USE_ADDRESS or both. */
-bool reach_changes(const Reach *self, Entity entity, unsigned uses);
+enum { MANY_USERS = 7 };
+
+/* How many of the functions have one of `uses`, which are USE_WRITE, USE_ADDRESS or both. The count
+ * stops at MANY_USERS. */
+unsigned reach_changes(const Reach *self, Entity entity, unsigned uses);
 
 #endif

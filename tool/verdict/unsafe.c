@@ -3,8 +3,6 @@
 
 #include "tool/verdict/syntax.h"
 
-typedef enum Clarity { CLARITY_NONE, CLARITY_NUMBER, CLARITY_POINTER, CLARITY_LINK } Clarity;
-
 /* Whether `function` can end the program or jump out, by itself or through its calls. */
 static bool may_stop(Program *program, const Function *function, GHashTable *harmless)
 {
@@ -184,7 +182,7 @@ static Clarity follow_argument(Arena *arena, const Call *call, uint32_t index, c
                                                                             : CLARITY_POINTER;
 }
 
-const char *unsafe_follows(Arena *arena, const Call *call, unsigned *clarity)
+const char *unsafe_follows(Arena *arena, const Call *call, Clarity *clarity)
 {
     const char *best = NULL;
     *clarity = CLARITY_NONE;

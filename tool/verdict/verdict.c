@@ -214,9 +214,9 @@ static const Call *clearest_call(Arena *arena, const GPtrArray *calls, const cha
     *follows = NULL;
     *clarity = 0;
     FOR_EACH (Call, call, calls) {
-        unsigned own;
-        const char *text = unsafe_follows(arena, call, &own);
-        own = 2 * own + (call->caller == call->callee);
+        Clarity kind;
+        const char *text = unsafe_follows(arena, call, &kind);
+        unsigned own = 2 * kind + (call->caller == call->callee);
         if (own > *clarity) {
             *clarity = own;
             *follows = text;
@@ -246,14 +246,14 @@ static GPtrArray *remaining_calls(const Hearing *hearing)
 }
 
 /* Returns how well the verdict explains itself. */
-static unsigned pass_unbounded(Verdict *verdict, Arena *arena, const Hearing *hearing,
-                               const GPtrArray *suspects)
+static unsigned pass_unbounded(Verdict *verdict, Arena *arena, const Hearing *hearing)
 {
+    const GPtrArray *calls = remaining_calls(hearing);
     const char *follows;
     unsigned clarity;
     if (!blame_guard(verdict, arena, hearing))
-        verdict->path = path_through(arena, remaining_calls(hearing),
-                                     clearest_call(hearing->arena, suspects, &follows, &clarity));
+        verdict->path =
+            path_through(arena, calls, clearest_call(hearing->arena, calls, &follows, &clarity));
     clearest_call(hearing->arena, verdict->path, &follows, &clarity);
     verdict->kind = VERDICT_UNBOUNDED;
     verdict->reason = follows ? arena_format(arena, "depth follows %s", follows)
@@ -261,51 +261,55 @@ static unsigned pass_unbounded(Verdict *verdict, Arena *arena, const Hearing *he
     return clarity;
 }
 
-/* A group that pointers and error paths have made large has guards that cover only parts of it, so
- * the cycle to show is sought in the parts that plain calls within one file make. */
-static void pass_large_unbounded(Verdict *verdict, const Judge *judge, const Hearing *hearing)
+static bool is_plain(const Judge *judge, const Call *call)
 {
-    GPtrArray *plain = arena_list(hearing->arena), *others = arena_list(hearing->arena);
-    const GPtrArray *calls = remaining_calls(hearing);
-    FOR_EACH (Call, call, calls) {
-        bool is_plain = !call->is_indirect && !call->is_opaque &&
-                        call->caller->source == call->callee->source &&
-                        !program_never_returns(judge->program, call->caller, call->node);
-        g_ptr_array_add(is_plain ? plain : others, call);
-    }
-    const GPtrArray *parts = cycles_find(hearing->arena, hearing->cycle->members, plain);
+    return !call->is_indirect && !call->is_opaque && call->caller->source == call->callee->source &&
+           !program_never_returns(judge->program, call->caller, call->node);
+}
+
+static int compare_sizes(const void *left, const void *right)
+{
+    const Cycle *a = *(const Cycle *const *)left, *b = *(const Cycle *const *)right;
+    return (a->calls->len > b->calls->len) - (a->calls->len < b->calls->len);
+}
+
+/* Pointers and error paths can join most of a program into one group, whose guards each cover only
+ * a part. The parts that plain calls within one file make are heard first: one with no guard at
+ * all settles the verdict at little cost, and is a truer example than the whole would give. */
+static bool pass_by_part(Verdict *verdict, const Judge *judge, Arena *scratch, const Cycle *cycle)
+{
+    GPtrArray *plain = arena_list(scratch);
+    FOR_EACH (Call, call, cycle->calls)
+        if (is_plain(judge, call))
+            g_ptr_array_add(plain, call);
+    GPtrArray *parts = cycles_find(scratch, cycle->members, plain);
+    g_ptr_array_sort(parts, compare_sizes);
     unsigned best = 0;
-    FOR_EACH (Cycle, part, parts) {
-        if (part->members->len > LARGE_GROUP || part_index >= MOST_PARTS_HEARD)
+    for (guint i = 0; i < MIN(parts->len, MOST_PARTS_HEARD) && best <= 2 * CLARITY_LINK; i++) {
+        const Cycle *part = parts->pdata[i];
+        if (part->members->len > (best ? 1 : LARGE_GROUP))
             continue;
-        g_autoptr(Arena) scratch = arena_new();
-        Hearing own = hold_hearing(judge, scratch, part);
-        if (g_hash_table_size(own.remaining) == 0)
+        Hearing hearing = hold_hearing(judge, scratch, part);
+        if (g_hash_table_size(hearing.remaining) == 0)
             continue;
         Verdict found = {0};
-        unsigned clarity = 1 + pass_unbounded(&found, judge->arena, &own, remaining_calls(&own));
-        if (clarity > best) {
+        unsigned clarity = 1 + pass_unbounded(&found, judge->arena, &hearing);
+        if (clarity > best && !found.guard.source) {
             best = clarity;
             *verdict = found;
         }
     }
-    if (!best)
-        pass_unbounded(verdict, judge->arena, hearing, others->len ? others : calls);
+    return best > 0;
 }
 
-static void pass_unsafe(Verdict *verdict, const Judge *judge, const Hearing *hearing)
+static void prefer_infinite(Verdict *verdict, const Judge *judge, Arena *scratch,
+                            const Cycle *cycle)
 {
-    GPtrArray *endless = unsafe_endless_calls(judge->program, hearing->arena, hearing->cycle);
-    if (endless->len) {
-        verdict->kind = VERDICT_INFINITE;
-        verdict->reason = "every path calls again";
-        verdict->path = path_through(judge->arena, endless, endless->pdata[0]);
-    } else if (hearing->cycle->members->len > LARGE_GROUP) {
-        pass_large_unbounded(verdict, judge, hearing);
-    } else {
-        pass_unbounded(verdict, judge->arena, hearing, remaining_calls(hearing));
-    }
-    verdict->level_bytes = path_bytes(verdict->path);
+    GPtrArray *endless = unsafe_endless_calls(judge->program, scratch, cycle);
+    if (endless->len)
+        *verdict = (Verdict){.kind = VERDICT_INFINITE,
+                             .reason = "every path calls again",
+                             .path = path_through(judge->arena, endless, endless->pdata[0])};
 }
 
 const Verdict *judge_cycle(Judge *self, const Cycle *cycle)
@@ -313,11 +317,16 @@ const Verdict *judge_cycle(Judge *self, const Cycle *cycle)
     if (!self->program)
         self->program = program_new(self->arena, self->graph);
     g_autoptr(Arena) scratch = arena_new();
-    Hearing hearing = hold_hearing(self, scratch, cycle);
     Verdict *verdict = ARENA_NEW(self->arena, Verdict, 1);
-    if (g_hash_table_size(hearing.remaining) == 0)
-        pass_safe(verdict, self->arena, &hearing);
-    else
-        pass_unsafe(verdict, self, &hearing);
+    if (cycle->members->len <= LARGE_GROUP || !pass_by_part(verdict, self, scratch, cycle)) {
+        Hearing hearing = hold_hearing(self, scratch, cycle);
+        if (g_hash_table_size(hearing.remaining) == 0) {
+            pass_safe(verdict, self->arena, &hearing);
+            return verdict;
+        }
+        pass_unbounded(verdict, self->arena, &hearing);
+    }
+    prefer_infinite(verdict, self, scratch, cycle);
+    verdict->level_bytes = path_bytes(verdict->path);
     return verdict;
 }
