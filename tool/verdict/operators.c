@@ -3,8 +3,8 @@
  * Sums are those of the reals; where C's may wrap around, a comparison teaches less. */
 #include "tool/verdict/interpreter.h"
 
-static const Interval not_negative = {0, INFINITY}, positive = {1, INFINITY},
-                      negative = {-INFINITY, -1}, zero = {0, 0}, truth_values = {0, 1};
+static const Interval not_negative = {0, INFINITY}, negative = {-INFINITY, -1}, zero = {0, 0},
+                      truth_values = {0, 1};
 
 static Interval bound(const State *state, Form form)
 {
@@ -34,7 +34,7 @@ Form convert(const State *state, Form value, const Type *type, Interval range)
     const Atom *atom = stepped_atom(&value);
     if (atom && interval_covers(range, atom->range))
         return value;
-    return form_between(isinf(range.high) && known.high < 0 ? positive : range);
+    return form_between(range);
 }
 
 static Form divide_down(Form dividend, double divisor)
@@ -181,12 +181,13 @@ static bool assume_comparison(State *state, Operator op, Operand left, Operand r
 {
     if (op == OP_EQUAL || op == OP_NOT_EQUAL) {
         Form difference = form_add(left.value, -1, right.value);
-        bool may_be_huge = !form_is_exact(&difference) &&
+        bool are_equal = holds == (op == OP_EQUAL);
+        bool may_be_huge = (!form_is_exact(&difference) || (are_equal && difference.count > 1)) &&
                            (may_wrap_down(state, left) || may_wrap_down(state, right));
         if (may_be_huge || may_wrap_up(state, left, right) || may_wrap_up(state, right, left))
             return true;
-        return holds == (op == OP_EQUAL) ? facts_assume_within(&state->facts, difference, zero)
-                                         : facts_assume_nonzero(&state->facts, difference);
+        return are_equal ? facts_assume_within(&state->facts, difference, zero)
+                         : facts_assume_nonzero(&state->facts, difference);
     }
     bool is_left_small = (op == OP_LESS || op == OP_LESS_EQUAL) == holds;
     bool is_strict = (op == OP_LESS || op == OP_GREATER) == holds;
