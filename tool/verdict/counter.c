@@ -266,8 +266,9 @@ static double lowest_start(Attempt *self, const Sorting *sorting)
     const char *name = self->atom->name;
     bool is_in_memory = self->atom->kind == ATOM_COUNTER, is_rising = self->direction > 0;
     double proven = self->is_exact ? -INFINITY : lowest_at_guards(self, sorting);
-    if (self->is_exact && (start(self).is_unknown || start(self).is_stepped_elsewhere ||
-                           (is_in_memory && start_is_reentered(&self->measure))))
+    if ((self->is_exact || !is_rising) && is_in_memory && start_is_reentered(&self->measure))
+        return -INFINITY;
+    if (self->is_exact && (start(self).is_unknown || start(self).is_stepped_elsewhere))
         return -INFINITY;
     if (is_rising && is_in_memory && !self->is_exact)
         return sorting->highest.number >= 0 || sorting->highest.setting ? 0 : proven;
