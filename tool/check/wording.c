@@ -1,9 +1,11 @@
 #include "tool/check/wording.h"
 
+#include "tool/report/quantity.h"
+
 #include <inttypes.h>
 #include <string.h>
 
-enum { KIB = 1024, MIB = 1024 * KIB, MOST_FILES_IN_COMMAND = 4, FINGERPRINT_LENGTH = 32 };
+enum { MOST_FILES_IN_COMMAND = 4, FINGERPRINT_LENGTH = 32 };
 
 const Function *item_function(const Item *item)
 {
@@ -16,42 +18,18 @@ Place call_place(const Call *call)
                                      : (Place){call->caller->source, call->node->span.begin};
 }
 
-static const char *say_number(const Report *report, uint64_t number)
-{
-    GString *text = arena_string(report->arena);
-    g_string_printf(text, "%" PRIu64, number);
-    for (gssize end = (gssize)text->len - 3; end > 0; end -= 3)
-        g_string_insert_c(text, end, ',');
-    return text->str;
-}
-
-static const char *say_count(const Report *report, uint64_t number, const char *noun)
-{
-    return arena_format(report->arena, "%s %s%s", say_number(report, number), noun,
-                        number == 1 ? "" : "s");
-}
-
-static const char *say_bytes(const Report *report, double bytes)
-{
-    if (bytes < KIB)
-        return say_count(report, (uint64_t)bytes, "byte");
-    return arena_format(report->arena,
-                        bytes < 100 * (bytes < MIB ? KIB : MIB) ? "%.3g %s" : "%.0f %s",
-                        bytes / (bytes < MIB ? KIB : MIB), bytes < MIB ? "KiB" : "MiB");
-}
-
 const char *say_headline(const Report *report, const Item *item)
 {
     const Verdict *verdict = item->verdict;
     guint others = item->cycle->members->len - 1;
-    return arena_format(report->arena, "%s recursion in `%s`%s%s: %s%s",
-                        verdict_name(verdict->kind), item_function(item)->name,
-                        others ? " and " : "",
-                        others ? say_count(report, others, "other function") : "", verdict->reason,
-                        item->rule == RULE_TOO_DEEP
-                            ? arena_format(report->arena, ", which is too deep for a stack of %s",
-                                           say_bytes(report, (double)report->settings.stack_bytes))
-                            : "");
+    return arena_format(
+        report->arena, "%s recursion in `%s`%s%s: %s%s", verdict_name(verdict->kind),
+        item_function(item)->name, others ? " and " : "",
+        others ? say_count(report->arena, others, "other function") : "", verdict->reason,
+        item->rule == RULE_TOO_DEEP
+            ? arena_format(report->arena, ", which is too deep for a stack of %s",
+                           say_bytes(report->arena, (double)report->settings.stack_bytes))
+            : "");
 }
 
 const char *say_call(const Report *report, const Call *call)
@@ -84,17 +62,17 @@ const char *say_cost(const Report *report, const Item *item)
     const Verdict *verdict = item->verdict;
     GString *text = arena_string(report->arena);
     g_string_printf(text, "%s recursion, about %s a level", shape_name(item->shape),
-                    say_bytes(report, (double)verdict->level_bytes));
+                    say_bytes(report->arena, (double)verdict->level_bytes));
     if (verdict->limit)
         g_string_append_printf(
             text, " and %s in all",
-            say_bytes(report, (double)verdict->limit * (double)verdict->level_bytes));
+            say_bytes(report->arena, (double)verdict->limit * (double)verdict->level_bytes));
     uint64_t sizes[3];
     size_t count = item->rule == RULE_ANY ? 0 : report_stack_sizes(report, sizes);
     for (size_t i = 0; i < count; i++)
         g_string_append_printf(text, i ? ", %s near %s" : "; a stack of %s overflows near depth %s",
-                               say_bytes(report, (double)sizes[i]),
-                               say_number(report, sizes[i] / verdict->level_bytes));
+                               say_bytes(report->arena, (double)sizes[i]),
+                               say_number(report->arena, sizes[i] / verdict->level_bytes));
     return text->str;
 }
 
@@ -218,24 +196,24 @@ const char *say_summary(const Report *report)
                                                        [STANDING_ALLOWED] = "allowed",
                                                        [STANDING_KNOWN] = "in the baseline"};
     GString *text = arena_string(report->arena);
-    g_string_printf(text, "%s in %s: %s", say_count(report, report->items->len, "cycle"),
-                    say_count(report, report->file_count, "file"),
-                    say_count(report, report_count(report, STANDING_FINDING), "finding"));
+    g_string_printf(text, "%s in %s: %s", say_count(report->arena, report->items->len, "cycle"),
+                    say_count(report->arena, report->file_count, "file"),
+                    say_count(report->arena, report_count(report, STANDING_FINDING), "finding"));
     for (Standing standing = STANDING_SAFE; standing < STANDING_COUNT; standing++)
         if (report_count(report, standing))
             g_string_append_printf(text, ", %s %s",
-                                   say_number(report, report_count(report, standing)),
+                                   say_number(report->arena, report_count(report, standing)),
                                    others[standing]);
     if (report->graph->unresolved_calls)
         g_string_append_printf(
             text, "; %s",
-            say_count(report, report->graph->unresolved_calls, "unresolved indirect call"));
+            say_count(report->arena, report->graph->unresolved_calls, "unresolved indirect call"));
     if (report->loaded.fallbacks->len)
         g_string_append_printf(text, "; %s read by tree-sitter",
-                               say_count(report, report->loaded.fallbacks->len, "file"));
+                               say_count(report->arena, report->loaded.fallbacks->len, "file"));
     if (report->loaded.failures->len)
         g_string_append_printf(text, "; %s not read",
-                               say_count(report, report->loaded.failures->len, "file"));
+                               say_count(report->arena, report->loaded.failures->len, "file"));
     return text->str;
 }
 
