@@ -24,6 +24,15 @@ typedef struct Declarator {
 } Declarator;
 
 typedef struct Type Type;
+
+/* A field of a record, or an enumerator, which has no `type`. */
+typedef struct TypeMember {
+    const char *name; /* "" for an anonymous member */
+    const Type *type;
+    int64_t value;      /* a field's offset in bits */
+    unsigned bit_width; /* 0 unless a bit-field */
+} TypeMember;
+
 struct Type {
     TypeKind kind; /* seen through typedefs and _Atomic */
     /* Canonical and without top-level qualifiers. Types of one unit are the same when these are. */
@@ -35,6 +44,7 @@ struct Type {
     const Type *target;     /* pointee, element or result */
     size_t count;           /* of an array's elements, where constant */
     size_t size, alignment; /* 0 when unknown */
+    GPtrArray *members;     /* TypeMember; NULL unless Job.lists_members */
     bool is_signed, is_enum;
     bool is_const, is_volatile, is_atomic;   /* of the object, or of an array's elements */
     bool has_const_member, has_array_member; /* at any depth of a record or an array of them */

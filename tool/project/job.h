@@ -15,6 +15,7 @@ typedef struct Job {
     /* The file only lies in a given folder, and nothing says that it compiles on its own: it is a
      * header, or the compile database does not list it. */
     bool is_stray;
+    bool lists_members; /* fill Type.members, which reads every type that a field leads to */
 } Job;
 
 #endif

@@ -263,6 +263,47 @@ static enum CXVisitorResult scan_field(CXCursor field, CXClientData data)
     return CXVisit_Continue;
 }
 
+static enum CXVisitorResult list_member(CXCursor cursor, CXClientData data)
+{
+    const RecordScan *scan = data;
+    Reader *self = scan->reader;
+    TypeMember *member = ARENA_NEW(self->arena, TypeMember, 1);
+    member->name = reader_string(self->arena, clang_getCursorSpelling(cursor));
+    if (cursor.kind == CXCursor_EnumConstantDecl) {
+        member->value = scan->record->is_signed
+                            ? clang_getEnumConstantDeclValue(cursor)
+                            : (int64_t)clang_getEnumConstantDeclUnsignedValue(cursor);
+    } else {
+        CXType type = clang_getCursorType(cursor);
+        if (clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(type)))
+            member->name = "";
+        member->type = reader_type(self, type);
+        member->value = clang_Cursor_getOffsetOfField(cursor);
+        member->bit_width = (unsigned)MAX(clang_getFieldDeclBitWidth(cursor), 0);
+    }
+    if (*member->name || !clang_Cursor_isBitField(cursor))
+        g_ptr_array_add(scan->record->members, member);
+    return CXVisit_Continue;
+}
+
+static enum CXChildVisitResult list_enumerator(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    if (cursor.kind == CXCursor_EnumConstantDecl)
+        list_member(cursor, data);
+    return CXChildVisit_Continue;
+}
+
+static void list_members(Reader *self, CXType bare, Type *result)
+{
+    RecordScan scan = {self, result};
+    result->members = arena_list(self->arena);
+    if (result->is_enum)
+        clang_visitChildren(clang_getTypeDeclaration(bare), list_enumerator, &scan);
+    else
+        clang_Type_visitFields(bare, list_member, &scan);
+}
+
 /* Takes off all sugar and _Atomic, and notes what the sugar said. */
 static CXType strip(Reader *self, CXType type, unsigned *qualifiers, Type *notes)
 {
@@ -332,6 +373,8 @@ static const Type *qualified_type(Reader *self, CXType type, unsigned added)
     } else if (result->kind == TYPE_RECORD) {
         clang_Type_visitFields(bare, scan_field, &(RecordScan){self, result});
     }
+    if (self->job->lists_members && (result->is_enum || result->kind == TYPE_RECORD))
+        list_members(self, bare, result);
     result->is_variably_modified = bare.kind == CXType_VariableArray ||
                                    (result->target && result->target->is_variably_modified);
     return result;
