@@ -8,6 +8,7 @@ enum {
     HELPER_MAX_LEVEL = 3,
     HELPER_MAX_SIZE = 200, /* nodes */
     GETTER_MAX_SIZE = 24,
+    SETTER_MAX_SIZE = 60,
 };
 
 /* The callee's inputs, as a transition holds them, given the values of the arguments. */
@@ -139,7 +140,8 @@ static bool is_worth_entering(const Frame *self, const Call *call, const Form *v
     FOR_EACH_CALL(inner, program_calls_from(analysis->program, callee))
     if (mentions_counter(analysis, inner->callee))
         return true;
-    return size <= GETTER_MAX_SIZE;
+    bool may_set_flag = program_profile(analysis->program, callee)->targets->len > 0;
+    return size <= (may_set_flag ? SETTER_MAX_SIZE : GETTER_MAX_SIZE);
 }
 
 static void enter_helper(Frame *self, const State *state, const Call *call, const Form *values)
@@ -181,9 +183,12 @@ bool run_callees(Frame *self, State *state, const Node *node, const Form *values
         if (node->kind == NODE_CALL &&
             program_never_returns(self->session->analysis->program, self->function, node))
             continue;
-        if (calls->len == 1 && is_worth_entering(self, call, values))
+        if (calls->len == 1 && is_worth_entering(self, call, values)) {
             enter_helper(self, state, call, values);
-        else if (effect_of(self->session, call->callee))
+            continue;
+        }
+        storage_forget_flags(state, NULL);
+        if (effect_of(self->session, call->callee))
             apply_effect(self, state, call, values);
         else
             goes_on = true;

@@ -84,6 +84,9 @@ Form storage_own_counter(const Frame *self, const State *state);
 /* Adds `change` to the counter of `object`, and perhaps to that of any other. */
 void storage_add(const Frame *self, State *state, const Atom *object, Interval change);
 
+/* Forgets what was stored in the field or global `entity`; with NULL, in any. */
+void storage_forget_flags(State *state, Entity entity);
+
 /* Forgets the counters that a store of a whole `type`, which may be NULL, to `object` hits. */
 void storage_overwrite(const Frame *self, State *state, const Atom *object, const Type *type);
 

@@ -6,6 +6,7 @@
 
 /* In the order in which they are given up when room runs out. */
 typedef enum SlotKind {
+    SLOT_FLAG,     /* the Atom of a field or global that has just been set to a constant */
     SLOT_VARIABLE, /* the key is a Symbol */
     SLOT_VALUE,    /* a Node whose value is not used yet; in a transition, the callee's Atom */
     SLOT_MEMORY,   /* the Atom of an object, for the counter in it */

@@ -198,8 +198,34 @@ static bool lies_within(const Atom *object, const Atom *outer)
     return object != NULL;
 }
 
+void storage_forget_flags(State *state, Entity entity)
+{
+    for (unsigned i = state->count; i-- > 0;) {
+        const Slot *slot = &state->slots[i];
+        if (slot->kind == SLOT_FLAG && (!entity || ((const Atom *)slot->key)->entity == entity))
+            state_forget(state, slot->key);
+    }
+}
+
+/* A guard may only set `parser->error`, and leave it to a later test to return. */
+static void write_flag(const Frame *self, State *state, const Node *target, const Atom *object,
+                       Form value)
+{
+    Entity entity = entity_of(self, target);
+    bool is_alone = target->symbol && !target->symbol->is_union_member;
+    storage_forget_flags(state, is_alone ? entity : NULL);
+    if (!object || value.count || interval_covers(value.rest, (Interval){0, 0}) ||
+        target->type->is_volatile ||
+        reach_changes(self->session->analysis->reach, entity, USE_ADDRESS))
+        return;
+    Interval range = target->symbol ? range_of_symbol(target->symbol) : ANY_NUMBER;
+    state_set(state, (Slot){address_atom(self, ATOM_PART, object, entity), SLOT_FLAG, 0,
+                            convert(state, value, target->type, range)});
+}
+
 void storage_overwrite(const Frame *self, State *state, const Atom *object, const Type *type)
 {
+    storage_forget_flags(state, NULL);
     if (!self->session->analysis->counter)
         return;
     if (holds_counter(self, type))
@@ -230,15 +256,20 @@ static bool is_usable_base(const Atom *object)
     return object && length < LONGEST_FIELD_CHAIN;
 }
 
-static Form load(const Frame *self, const Node *lvalue, const Atom *object, Entity entity)
+static Form load(const Frame *self, const State *state, const Node *lvalue, const Atom *object,
+                 Entity entity)
 {
+    const Form *flag =
+        object ? state_find(state, address_atom(self, ATOM_PART, object, entity)) : NULL;
+    if (flag)
+        return *flag;
     bool is_field = lvalue->kind == NODE_MEMBER;
     if ((is_field && (!is_usable_base(object) || atom_root(object)->kind == ATOM_LOCAL)) ||
         !is_stable(self, lvalue, entity))
         return unknown();
     return form_of(atoms_get(self->session->analysis->atoms,
                              (Atom){.kind = ATOM_LOAD,
-                                    .base = object,
+                                    .base = is_field ? object : NULL,
                                     .entity = entity,
                                     .name = lvalue->name,
                                     .range = range_of_type(lvalue->type),
@@ -281,7 +312,7 @@ static Form read_name(const Frame *self, const State *state, const Node *node)
     if (stands_for_address(node) || syntax_is_target(node))
         return form_of(address);
     return is_counter(self, entity) ? storage_read(self, state, address)
-                                    : load(self, node, NULL, entity);
+                                    : load(self, state, node, address, entity);
 }
 
 /* A field, `*p` or `p[i]`. */
@@ -301,7 +332,7 @@ static Form read_through(const Frame *self, State *state, const Node *node)
         return pointer;
     if (is_counter(self, entity))
         return storage_read(self, state, object);
-    return node->kind == NODE_MEMBER ? load(self, node, object, entity) : unknown();
+    return node->kind == NODE_MEMBER ? load(self, state, node, object, entity) : unknown();
 }
 
 void run_lvalue(const Frame *self, State *state, const Node *node)
@@ -354,7 +385,9 @@ void run_store(const Frame *self, State *state, const Node *node)
     } else if (target->kind != NODE_SUBSCRIPT && is_counter(self, entity_of(self, target))) {
         old = is_plain ? old : storage_read(self, state, object);
         stored = write_counter(self, state, object, stored_value(self, state, node, old, given));
-    } else if (target->kind != NODE_MEMBER && target->kind != NODE_NAME && object) {
+    } else if (target->kind == NODE_MEMBER || target->kind == NODE_NAME) {
+        write_flag(self, state, target, object, is_plain ? given : unknown());
+    } else if (object) {
         storage_overwrite(self, state, object, NULL);
     }
     bool is_postfix = node->op == OP_POST_INCREMENT || node->op == OP_POST_DECREMENT;

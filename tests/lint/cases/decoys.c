@@ -219,3 +219,14 @@ void carried_past(struct node *n, int depth) {
     if (n->kind && depth < 20) carried_past(n->right, depth + 7);
     if (!n->kind && depth != 20) carried_past(n->left, depth + 1);
 }
+
+struct reader { int has_failed; struct reader *outer; };
+/* expect: unbounded */
+void flag_of_another(struct reader *r, int depth) { if (depth > 9) r->outer->has_failed = 1; if (!r->has_failed) flag_of_another(r, depth + 1); }
+
+/* expect: unbounded */
+void flag_cleared(struct reader *r, int depth) {
+    if (depth > 9) r->has_failed = 1;
+    r->outer->has_failed = 0;
+    if (!r->has_failed) flag_cleared(r, depth + 1);
+}

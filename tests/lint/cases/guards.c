@@ -169,3 +169,12 @@ void two_counters(struct node *n, int depth, int level) {
     if (n->kind && depth < 10) two_counters(n->left, depth + 1, level);
     if (!n->kind && level < 5) two_counters(n->right, depth, level + 1);
 }
+
+struct reader { int depth, has_failed; const char *error; };
+static void complain(struct reader *r, const char *message) { r->error = message; }
+static void descend(struct reader *r) { if (++r->depth > 9) complain(r, "too deep"); }
+/* expect: bounded limit=9 */
+void by_message(struct reader *r) { descend(r); while (!r->error && rand()) by_message(r); r->depth--; }
+
+/* expect: bounded limit=9 */
+void by_error_flag(struct reader *r, int depth) { if (depth >= 9) r->has_failed = 1; if (!r->has_failed) by_error_flag(r, depth + 1); }
