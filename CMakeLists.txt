@@ -20,6 +20,7 @@ file(GLOB_RECURSE rewriters_sources CONFIGURE_DEPENDS rewriters/*.c)
 add_library(rewriters STATIC ${rewriters_sources})
 target_include_directories(rewriters PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_options(rewriters PRIVATE ${warnings})
+unrecurse_embed(rewriters runtime_source rewriters/runtime/unrecurse.h)
 target_link_libraries(rewriters PUBLIC PkgConfig::GLIB)
 
 file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS tool/*.c)

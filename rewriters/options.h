@@ -6,7 +6,15 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum Style { STYLE_FAST, STYLE_TEXTBOOK } Style;
+typedef enum Style {
+    STYLE_FAST,
+    STYLE_TEXTBOOK,
+    STYLE_LIFTED, /* for lessons: still recursive, with each call a statement of its own */
+} Style;
+
+/* In edits, these enclose code that holds the text of an option. They do not reach the file. */
+#define OPTION_TEXT_BEGIN "/*\1\3*/"
+#define OPTION_TEXT_END "/*\1\4*/"
 
 typedef struct RewriteOptions {
     Style style;

@@ -23,7 +23,8 @@ typedef struct Step Step;
 struct Step {
     StepKind kind;
     Node *node;
-    const Node *label; /* of a join: the NODE_SWITCH that forks here, or the case that it leads to */
+    const Node
+        *label;     /* of a join: the NODE_SWITCH that forks here, or the case that it leads to */
     uint32_t index; /* in Flow.steps */
     Step **successors, **predecessors;
     uint32_t successor_count, predecessor_count;

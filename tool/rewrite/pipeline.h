@@ -3,7 +3,7 @@
 #ifndef TOOL_REWRITE_PIPELINE_H
 #define TOOL_REWRITE_PIPELINE_H
 
-#include "rewriters/options.h"
+#include "rewriters/rewrite.h"
 #include "tool/graph/graph.h"
 #include "tool/parse/parse.h"
 
@@ -18,12 +18,6 @@ typedef struct RewriteRequest {
     RewriteOptions (*options_for)(void *context, const Cycle *cycle);
 } RewriteRequest;
 
-typedef struct Refusal {
-    const Function *function;
-    Place place;
-    const char *reason; /* says what to do next, where there is something */
-} Refusal;
-
 /* Places and functions are those of the request's units. */
 typedef struct CycleOutcome {
     const Cycle *cycle;
@@ -32,6 +26,7 @@ typedef struct CycleOutcome {
     GPtrArray *refusals;  /* Refusal: why members stay as they are */
     GPtrArray *remaining; /* Cycle: what still recurses on the native stack */
     GPtrArray *warnings;  /* Refusal: branches of #if that now hold an #error */
+    GPtrArray *calls;     /* CallNote */
 } CycleOutcome;
 
 typedef struct FileChange {

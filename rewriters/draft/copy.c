@@ -1,0 +1,256 @@
+#include "rewriters/draft/copy.h"
+
+#include "rewriters/draft/hidden.h"
+#include "rewriters/draft/local.h"
+#include "rewriters/draft/printer.h"
+
+#include <string.h>
+
+static bool is_label(const Node *node)
+{
+    return node->kind == NODE_LABEL || node->kind == NODE_CASE || node->kind == NODE_DEFAULT;
+}
+
+static Node *copy_one(Member *member, const Node *original)
+{
+    Node *node = piece_new(member, original->kind);
+    *node = *original;
+    node->parent = NULL;
+    node->count = 0;
+    node->type = node->type ? node->type : &UNKNOWN_TYPE;
+    node->converted = node->converted ? node->converted : node->type;
+    piece_of(node)->is_made = false;
+    piece_of(node)->origin = original;
+    piece_of(node)->targets = g_hash_table_lookup(member->draft->calls, original);
+    return node;
+}
+
+/* After its ':', or after the invocation that holds that. */
+static uint32_t label_end(const Member *member, const Node *label)
+{
+    const Invocation *invocation = source_invocation_at(member->source, label->span.begin);
+    uint32_t end = invocation ? invocation->span.end : label->span.begin + 1;
+    for (uint32_t i = 0; i + 1 < label->count; i++)
+        if (label->children[i]->span.end > label->children[i]->span.begin)
+            end = MAX(end, label->children[i]->span.end);
+    Token next = tokens_at(member->tokens, tokens_find(member->tokens, end));
+    return token_is(next, ":") ? next.span.end : end;
+}
+
+/* unrecurse: allow: trees are at most NODE_MAX_DEPTH deep */
+static Node *copy_tree(Member *member, const Node *original, bool parts_from_statement)
+{
+    Node *node = copy_one(member, original);
+    g_autoptr(GPtrArray) children = g_ptr_array_new();
+    bool is_list = original->kind == NODE_BLOCK || original->kind == NODE_SEQUENCE;
+    FOR_EACH_CHILD (child, original) {
+        const Node *statement = child;
+        for (; is_list && is_label(statement);
+             statement = statement->children[statement->count - 1])
+            g_ptr_array_add(children, copy_tree(member, statement, true));
+        if (parts_from_statement && child->position + 1 == original->count) {
+            g_ptr_array_add(children, piece_absent(member));
+            node->span.end = label_end(member, original);
+        } else {
+            g_ptr_array_add(children, copy_tree(member, statement, false));
+        }
+    }
+    node_set_children(node, member->draft->arena, (Node **)children->pdata, children->len);
+    return node;
+}
+
+static Node *text_list(Member *member, NodeKind kind, Span span, Node *const *children,
+                       size_t count)
+{
+    Node *node = piece_new(member, kind);
+    piece_of(node)->is_made = false;
+    node->span = span;
+    node_set_children(node, member->draft->arena, children, count);
+    return node;
+}
+
+static bool has_code(const Member *member, const Branch *branch)
+{
+    if (branch->is_dead)
+        return false;
+    int end = tokens_find(member->tokens, branch->content.end);
+    for (int i = tokens_find(member->tokens, branch->content.begin); i < end; i++)
+        if (member->tokens.items[i].kind != TOKEN_DIRECTIVE)
+            return true;
+    return false;
+}
+
+static Node *innermost_around(Node *node, Span span)
+{
+    for (Node *child = node_child(node, 0); child;) {
+        if (span_covers(child->span, span))
+            child = node_child(node = child, 0);
+        else
+            child = node_child(node, child->position + 1);
+    }
+    return node;
+}
+
+static Node *read_branch(Member *member, const Branch *branch)
+{
+    Session *session = member->draft->session;
+    if (!has_code(member, branch))
+        return text_list(member, NODE_SEQUENCE, branch->content, NULL, 0);
+    int first = tokens_find(member->tokens, branch->content.begin);
+    Node *parsed = tokens_is(member->tokens, first, "else")
+                       ? NULL
+                       : session->parse_statements(session->arena, member->source, branch->content);
+    return parsed ? copy_tree(member, parsed, false) : NULL;
+}
+
+/* Returns false if the group does not lie around whole statements, or cannot be read. */
+static bool graft(Member *member, const Conditional *group)
+{
+    Node *host = innermost_around(member->body, group->span);
+    if (host->kind != NODE_BLOCK && host->kind != NODE_SEQUENCE)
+        return false;
+    uint32_t first = 0;
+    while (first < host->count && host->children[first]->span.end <= group->span.begin)
+        first++;
+    uint32_t end = first;
+    for (; end < host->count && host->children[end]->span.begin < group->span.end; end++) {
+        Span span = host->children[end]->span;
+        const Branch *branch = member_branch_at(member, span.begin);
+        while (branch && branch->group != group)
+            branch = branch->parent;
+        if (!branch || !span_covers(branch->content, span))
+            return false;
+    }
+    g_autoptr(GPtrArray) branches = g_ptr_array_new();
+    FOR_EACH (const Branch, branch, group->branches) {
+        Node *statements = branch->is_taken ? host : read_branch(member, branch);
+        if (!statements)
+            return false;
+        if (!branch->is_dead)
+            g_ptr_array_add(branches, statements);
+    }
+    FOR_EACH (const Branch, branch, group->branches) {
+        guint position;
+        if (branch->is_taken && g_ptr_array_find(branches, host, &position))
+            branches->pdata[position] = text_list(member, NODE_SEQUENCE, branch->content,
+                                                  host->children + first, end - first);
+    }
+    g_autoptr(GPtrArray) children = g_ptr_array_new();
+    for (uint32_t i = 0; i <= host->count; i++) {
+        if (i == first)
+            g_ptr_array_add(children, text_list(member, NODE_ALTERNATIVES, group->span,
+                                                (Node **)branches->pdata, branches->len));
+        if (i < host->count && (i < first || i >= end))
+            g_ptr_array_add(children, host->children[i]);
+    }
+    node_set_children(host, member->draft->arena, (Node **)children->pdata, children->len);
+    return true;
+}
+
+static void graft_conditionals(Member *member)
+{
+    const Directives *directives = member->directives;
+    guint end = directives_find(directives, member->function->span.end);
+    for (guint i = directives_find(directives, member->function->span.begin); i < end; i++) {
+        const Directive *directive = directives->all->pdata[i];
+        if (!word_is_any(directive->name, "if ifdef ifndef"))
+            continue;
+        const Conditional *group = directive->branch->group;
+        if (!branch_is_active(group->parent, member->branch) ||
+            (span_covers(member->body->span, group->span) && graft(member, group)))
+            continue;
+        FOR_EACH (Branch, branch, group->branches)
+            if (!branch->is_taken && !branch->is_dead)
+                g_ptr_array_add(member->opaque, branch);
+    }
+}
+
+static void declare(Member *member, Node *node)
+{
+    Node *block = node->parent;
+    while (block->kind != NODE_BLOCK && block->kind != NODE_FOR)
+        block = block->parent;
+    uint32_t offset = node->name_offset;
+    Local *local = local_find(member, node->symbol->name, offset);
+    bool is_same = local && local->block == block && local->symbol->kind == node->symbol->kind &&
+                   local_first_declared(local)->branch != member_branch_at(member, offset);
+    if (is_same) {
+        g_hash_table_insert(member->locals_by_symbol, node->symbol, local);
+        if (node->symbol->type && node->symbol->type->identity)
+            local->type = node->symbol->type;
+    } else {
+        local = local_add(member, node->symbol, (Span){offset, block->span.end});
+        local->block = block;
+    }
+    local_declare(local, node, offset);
+    piece_of(node)->local = local;
+}
+
+static void resolve_inactive_call(Member *member, Node *call)
+{
+    const Node *callee = node_unwrap(call->children[0]);
+    Member *target =
+        callee->kind == NODE_NAME && !local_find(member, callee->name, call->span.begin)
+            ? draft_member_named(member->draft, member, callee->name)
+            : NULL;
+    if (!target)
+        return;
+    Arena *arena = member->draft->arena;
+    Call *found = ARENA_NEW(arena, Call, 1);
+    *found = (Call){.caller = member->function, .callee = target->function, .node = call};
+    g_ptr_array_add(piece_of(call)->targets = arena_list(arena), found);
+    call->type = call->converted = target->function->result;
+}
+
+static void resolve(Member *member, Node *node)
+{
+    Piece *piece = piece_of(node);
+    bool is_active = branch_is_active(member_branch_at(member, node->span.begin), member->branch);
+    if (node->kind == NODE_CALL && !is_active && node_is_evaluated(node))
+        resolve_inactive_call(member, node);
+    if (node->kind != NODE_NAME)
+        return;
+    piece->local = is_active ? g_hash_table_lookup(member->locals_by_symbol, node->symbol)
+                             : local_find(member, node->name, node->span.begin);
+    if (piece->local && !is_active) {
+        node->symbol = (Symbol *)piece->local->symbol;
+        node->type = node->converted = piece->local->type;
+    }
+}
+
+static void find_locals(Member *member)
+{
+    const Function *function = member->function;
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        local_declare(local_add(member, function->variables->pdata[i], function->span), NULL,
+                      function->span.begin);
+    FOR_EACH_NODE (node, member->body) {
+        if ((node->kind == NODE_VARIABLE || node->kind == NODE_LOCAL_NAME) && node->symbol)
+            declare(member, node);
+        if (node->kind == NODE_NAME || node->kind == NODE_CALL)
+            resolve(member, node);
+    }
+}
+
+static bool mixes_declarations(const Node *body)
+{
+    FOR_EACH_NODE (node, body) {
+        if (node->kind != NODE_DECLARATION)
+            continue;
+        if (node->parent->kind != NODE_BLOCK ||
+            (node->position &&
+             node->parent->children[node->position - 1]->kind != NODE_DECLARATION))
+            return true;
+    }
+    return false;
+}
+
+void member_copy_tree(Member *self)
+{
+    self->body = copy_tree(self, self->function->body, false);
+    self->mixes_declarations = mixes_declarations(self->function->body);
+    self->layout = layout_of(self);
+    graft_conditionals(self);
+    find_locals(self);
+    member_read_hidden(self);
+}

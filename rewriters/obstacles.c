@@ -1,0 +1,151 @@
+#include "rewriters/obstacles.h"
+
+#include "rewriters/analysis/flow.h"
+
+#include <string.h>
+
+/* Each target costs a comparison on every call. */
+enum { MAX_TARGETS = 32 };
+
+static Refusal *refusal(Arena *arena, const Function *function, uint32_t offset, const char *reason)
+{
+    Refusal *self = ARENA_NEW(arena, Refusal, 1);
+    *self = (Refusal){function, {function->source, offset}, reason, false};
+    return self;
+}
+
+static const char *callee_name(const Node *node)
+{
+    const Symbol *callee = node && node->kind == NODE_CALL ? node_callee(node) : NULL;
+    return callee && !callee->definition ? callee->name : "";
+}
+
+static const Call *call_at(const Cycle *cycle, const Node *node)
+{
+    FOR_EACH (const Call, call, cycle->calls)
+        if (call->node == node)
+            return call;
+    return NULL;
+}
+
+static bool mentions_list(const Node *call)
+{
+    FOR_EACH_NODE (node, call)
+        if (node->kind == NODE_NAME && node->type->is_va_list)
+            return true;
+    return false;
+}
+
+/* The first step after `start`, and before any va_end, that `finds_call` selects: a call in the
+ * cycle that needs the list to last, or else a va_start. */
+static const Node *search(const Cycle *cycle, const Step *start, bool finds_call)
+{
+    g_autoptr(GPtrArray) reached = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_ptr_array_add(reached, (void *)start);
+    FOR_EACH (const Step, step, reached) {
+        const Node *node = step->kind == STEP_NODE && step != start ? step->node : NULL;
+        const Call *call =
+            finds_call && node && node->kind == NODE_CALL ? call_at(cycle, node) : NULL;
+        if (call ? !call->callee->symbol->is_noreturn || mentions_list(node)
+                 : !finds_call && g_str_has_suffix(callee_name(node), "va_start"))
+            return node;
+        if (finds_call && g_str_has_suffix(callee_name(node), "va_end"))
+            continue;
+        for (uint32_t i = 0; i < step->successor_count; i++)
+            if (g_hash_table_add(seen, step->successors[i]))
+                g_ptr_array_add(reached, step->successors[i]);
+    }
+    return NULL;
+}
+
+/* Variable arguments lie in the native frame of their call, which a pause gives up. */
+static const Node *late_use_of_arguments(Arena *arena, const Cycle *cycle, const Function *function)
+{
+    const Flow *flow = flow_build(arena, function->body);
+    FOR_EACH (const Step, step, flow->steps) {
+        if (step->kind != STEP_NODE || step->node->kind != NODE_CALL)
+            continue;
+        bool is_start = g_str_has_suffix(callee_name(step->node), "va_start");
+        const Node *found =
+            is_start || call_at(cycle, step->node) ? search(cycle, step, is_start) : NULL;
+        if (found)
+            return is_start ? found : step->node;
+    }
+    return NULL;
+}
+
+static bool is_inline_definition(const Function *function)
+{
+    return function->is_inline && function->symbol->is_external;
+}
+
+Refusal *obstacle_in_function(Arena *arena, const Cycle *cycle, const Function *function)
+{
+    if (function->spans_files)
+        return refusal(
+            arena, function, function->name_offset,
+            "part of its body is in an #included file; move that text into the function");
+    FOR_EACH_NODE (node, function->body) {
+        const char *name = callee_name(node);
+        if (strstr(name, "setjmp") || word_is_any(name, "vfork getcontext"))
+            return refusal(
+                arena, function, node->span.begin,
+                arena_format(arena,
+                             "it calls %s, whose native frame must outlast the calls that follow",
+                             strstr(name, "setjmp") ? "setjmp" : name));
+        if (word_is_any(name, "__builtin_frame_address __builtin_return_address "
+                              "__builtin_apply_args __builtin_va_arg_pack"))
+            return refusal(arena, function, node->span.begin,
+                           arena_format(arena,
+                                        "%s looks at the native stack, which the rewrite changes",
+                                        name));
+    }
+    const Node *late = function->is_variadic ? late_use_of_arguments(arena, cycle, function) : NULL;
+    if (late)
+        return refusal(arena, function, late->span.begin,
+                       "its variable arguments are still needed after this call begins; read them "
+                       "and call va_end first");
+    if (is_inline_definition(function))
+        return refusal(arena, function, function->name_offset,
+                       "an inline function that is not static may not use the static support code; "
+                       "make it static inline");
+    return NULL;
+}
+
+Refusal *obstacle_at_call(Arena *arena, const GPtrArray *targets)
+{
+    const Call *first = targets->pdata[0];
+    uint32_t offset = first->node->span.begin;
+    if (first->is_opaque)
+        return refusal(arena, first->caller, offset,
+                       arena_format(arena,
+                                    "'%s' is entered from code that cannot be edited here, such as "
+                                    "a library's callback",
+                                    first->callee->name));
+    if (!first->is_indirect)
+        return NULL;
+    if (targets->len > MAX_TARGETS)
+        return refusal(
+            arena, first->caller, offset,
+            arena_format(
+                arena, "this call through a pointer may reach %u members, too many to compare with",
+                targets->len));
+    FOR_EACH (const Call, call, targets) {
+        const Function *callee = call->callee;
+        if (!callee->symbol->is_external &&
+            strcmp(callee->source->path, call->caller->source->path) != 0)
+            return refusal(arena, call->caller, offset,
+                           arena_format(arena,
+                                        "this call through a pointer may reach '%s', which is "
+                                        "static in another file and so cannot be compared with",
+                                        callee->name));
+        if (call->node->count - 1 != callee->parameter_count ||
+            !type_equals(call->node->type, callee->result))
+            return refusal(
+                arena, call->caller, offset,
+                arena_format(arena, "this call through a pointer does not have the type of '%s'",
+                             callee->name));
+    }
+    return NULL;
+}

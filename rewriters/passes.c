@@ -1,0 +1,166 @@
+#include "rewriters/passes.h"
+
+#include "rewriters/analysis/effects.h"
+#include "rewriters/analysis/escape.h"
+#include "rewriters/analysis/liveness.h"
+#include "rewriters/lowering/homes.h"
+#include "rewriters/lowering/lifetimes.h"
+#include "rewriters/lowering/lift.h"
+#include "rewriters/shortcuts/accumulate.h"
+#include "rewriters/shortcuts/guards.h"
+#include "rewriters/shortcuts/stored_result.h"
+#include "rewriters/shortcuts/tail.h"
+#include "rewriters/strategies/jumps.h"
+#include "rewriters/strategies/loops.h"
+#include "rewriters/strategies/merge.h"
+#include "rewriters/strategies/parameters.h"
+#include "rewriters/strategies/placement.h"
+#include "rewriters/strategies/task.h"
+
+static Protocol choose_protocol(Draft *draft, const GPtrArray *calls, bool may_merge)
+{
+    FOR_EACH (const Call, call, calls)
+        if (!g_hash_table_contains(draft->members_by_function, call->callee))
+            return PROTOCOL_TASK;
+    FOR_EACH (const Member, member, draft->members)
+        if (member->function->is_variadic || function_needs_storage(member->function, calls))
+            return PROTOCOL_TASK;
+    return draft->members->len == 1 || (may_merge && draft_can_merge(draft)) ? PROTOCOL_LOOP
+                                                                             : PROTOCOL_TASK;
+}
+
+static bool is_blocked(const Draft *draft)
+{
+    FOR_EACH (const Member, member, draft->members)
+        if (member->refusal || member->distributions->len > 0)
+            return true;
+    return false;
+}
+
+static void lift(Member *member)
+{
+    const Node *body = member->function->body;
+    piece_require_own_text(member->body);
+    if (body->ends_in_macro)
+        member_expand(member, source_invocation_at(member->source, body->span.end - 1)->span);
+    /* A head that differs between configurations cannot be repeated. */
+    FOR_EACH (const Branch, branch, member->opaque)
+        if (branch->content.begin < body->span.begin && member->draft->members->len > 1)
+            member_exclude(member, branch);
+    member_lower_cleanups(member);
+    member_find_addressed(member);
+    member_lift_calls(member);
+}
+
+static void find_residents(Member *member)
+{
+    Draft *draft = member->draft;
+    member_mark_spine(member);
+    member_lower_literals(member);
+    member_lower_storage(member);
+    member_find_residents(member);
+    member->owns_frame |= draft_counts_calls(draft);
+    if (draft->options->style == STYLE_TEXTBOOK)
+        member_fill_frame(member);
+    FOR_EACH (Site, site, member->sites)
+        site->is_tail = draft->protocol == PROTOCOL_TASK && site->target->symbol->is_noreturn &&
+                        !site->destination;
+}
+
+static bool has_call_in_loop(const Member *member)
+{
+    FOR_EACH (const Site, site, member->sites)
+        for (const Node *outer = site->statement; outer && !site->is_tail; outer = outer->parent)
+            if (node_is_loop(outer))
+                return true;
+    return false;
+}
+
+/* Returns the name of the one that spares the stack, if any does. */
+static const char *take_shortcuts(Member *member)
+{
+    const Draft *draft = member->draft;
+    if (member->owns_frame)
+        return NULL;
+    bool is_self = draft->protocol == PROTOCOL_LOOP && draft->members->len == 1 &&
+                   member_is_fully_known(member);
+    const char *name = is_self && member_accumulate(member) ? "accumulator" : NULL;
+    member_find_tail_calls(member);
+    if (!is_self || member_count_pushes(member) == 0)
+        return name;
+    if (member_store_results(member))
+        return "stored result";
+    member_bring_guards_first(member);
+    if (member->sites->len > 1 || has_call_in_loop(member))
+        member_test_guards_at_calls(member);
+    return name;
+}
+
+static const char *emit(Draft *draft)
+{
+    Member *first = draft->members->pdata[0];
+    bool is_textbook = draft->options->style == STYLE_TEXTBOOK;
+    if (draft->protocol == PROTOCOL_TASK) {
+        draft_emit_task(draft);
+        return is_textbook ? "resumable textbook loops" : "resumable functions";
+    }
+    if (draft->members->len == 1 && !first->after_guards && member_fits_loops(first)) {
+        member_emit_loops(first);
+        return draft->frame_size ? "a loop down and a loop up" : "loop";
+    }
+    draft_emit_jumps(draft);
+    return is_textbook ? "textbook loop" : draft->frame_size ? "explicit stack" : "loop";
+}
+
+static void for_each_member(Draft *draft, void (*pass)(Member *))
+{
+    FOR_EACH (Member, member, draft->members) {
+        draft_enter_scope(draft, member);
+        pass(member);
+    }
+    draft_enter_scope(draft, NULL);
+}
+
+static void write_lifted(Member *member)
+{
+    member_choose_homes(member, false);
+    Node *body = member_begin_body(member, NULL);
+    piece_append(body, member_take_statements(member));
+    member_finish_body(member, body);
+    member_replace_body(member, body);
+}
+
+const char *draft_run_passes(Draft *self, const GPtrArray *calls, bool may_merge)
+{
+    self->protocol = choose_protocol(self, calls, may_merge);
+    bool is_loop = self->protocol == PROTOCOL_LOOP;
+    self->stack = draft_local_name(self, is_loop ? "stack" : "task");
+    self->link = is_loop ? NULL : draft_local_name(self, "link");
+    self->effects =
+        effects_of_call(self->session, ((const Member *)self->members->pdata[0])->function);
+    for_each_member(self, member_free_type_names);
+    if (is_loop && self->members->len > 1 && self->options->style != STYLE_LIFTED)
+        draft_unify_names(self);
+    for_each_member(self, lift);
+    if (is_blocked(self))
+        return NULL;
+    if (self->options->style == STYLE_LIFTED) {
+        for_each_member(self, write_lifted);
+        return "lifted calls";
+    }
+    for_each_member(self, find_residents);
+    if (is_loop)
+        draft_find_constants(self);
+    const char *shortcut = NULL;
+    FOR_EACH (Member, member, self->members) {
+        draft_enter_scope(self, member);
+        shortcut = take_shortcuts(member);
+        if (is_loop)
+            member_order_arguments(member);
+        member_find_saved(member);
+    }
+    draft_enter_scope(self, NULL);
+    for_each_member(self, member_declare_compared);
+    const char *strategy = emit(self);
+    return shortcut ? arena_format(self->arena, "%s with %s", strategy, shortcut) : strategy;
+}

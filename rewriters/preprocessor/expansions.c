@@ -1,0 +1,371 @@
+#include "rewriters/preprocessor/expansions.h"
+
+#include "rewriters/preprocessor/exact.h"
+#include "rewriters/preprocessor/substitute.h"
+#include "rewriters/text/edits.h"
+
+#include <string.h>
+
+enum { MAX_NESTING = 24 };
+
+typedef struct Expander {
+    Member *member;
+    Arena *arena;
+    GPtrArray *edits;
+    Substitution substitution;
+    GPtrArray *assumed; /* conditions */
+    bool keeps_tree;
+} Expander;
+
+static const Branch *common_branch(const Macro *macro, const Source *source)
+{
+    const Branch *common = NULL;
+    bool is_first = true;
+    FOR_EACH (const Definition, definition, macro->definitions) {
+        if (definition->place.source != source)
+            continue;
+        common = is_first ? definition->branch : branch_common(common, definition->branch);
+        is_first = false;
+    }
+    return common;
+}
+
+/* NULL where it holds anyway, or tests for the macro itself and so cannot be repeated. */
+static const char *condition_of(const Expander *self, const Macro *macro,
+                                const Definition *definition)
+{
+    const char *condition = branch_condition(
+        definition->branch, common_branch(macro, definition->place.source), self->arena);
+    Tokens words = tokens_of(self->arena, condition ? condition : "");
+    for (int i = 0; i < words.count; i++)
+        if (token_is(words.items[i], macro->name))
+            return NULL;
+    return condition;
+}
+
+static void assume(Expander *self, const Macro *macro, const Definition *definition)
+{
+    const char *condition =
+        macro_has_alternatives(macro) ? condition_of(self, macro, definition) : NULL;
+    if (condition)
+        g_ptr_array_add(self->assumed, (void *)condition);
+}
+
+static bool is_sought(const Expander *self, const char *word)
+{
+    return g_hash_table_contains(self->member->draft->member_names, word) ||
+           (self->member->rewrites_returns && strcmp(word, "return") == 0);
+}
+
+static bool shows_sought(const Expander *self, const char *text)
+{
+    Tokens tokens = tokens_of(self->arena, text);
+    for (int i = 0; i < tokens.count; i++)
+        if (tokens.items[i].kind == TOKEN_WORD &&
+            is_sought(self, token_text(tokens.items[i], self->arena)))
+            return true;
+    return false;
+}
+
+static bool hides_sought(const Expander *self, Tokens tokens, int first, int last)
+{
+    for (int i = first; i <= last; i++) {
+        Macro *macro = macros_find_token(self->member->macros, tokens.items[i]);
+        if (i > first && tokens.items[i].kind == TOKEN_WORD &&
+            is_sought(self, token_text(tokens.items[i], self->arena)))
+            return true;
+        if (!macro)
+            continue;
+        GHashTableIter words;
+        void *word;
+        for (g_hash_table_iter_init(&words, macros_facts(self->member->macros, macro)->words);
+             g_hash_table_iter_next(&words, &word, NULL);)
+            if (is_sought(self, word))
+                return true;
+    }
+    return false;
+}
+
+/* Goes on with the inner invocations that the next round would ask for anyway. Each round is a
+ * parse, which only a large cycle makes worth saving. */
+/* unrecurse: allow: bounded by MAX_NESTING */
+static const char *expand_inner(Expander *self, const char *text, int depth)
+{
+    Tokens tokens = tokens_of(self->arena, text);
+    GString *out = arena_string(self->arena);
+    uint32_t copied = 0;
+    for (int i = 0; depth < MAX_NESTING && i < tokens.count; i++) {
+        Macro *macro = macros_find_token(self->member->macros, tokens.items[i]);
+        const Definition *definition =
+            macro && strcmp(macro->name, "assert") != 0 ? macro_active_definition(macro) : NULL;
+        int last = macro ? invocation_last_token(macro, tokens, i) : -1;
+        if (last < 0)
+            continue;
+        Span span = {tokens.items[i].span.begin, tokens.items[last].span.end};
+        bool is_candidate = definition && hides_sought(self, tokens, i, last);
+        i = last;
+        if (!is_candidate)
+            continue;
+        Substitution inner = self->substitution;
+        if (strpbrk(arena_text(self->arena, text, span.begin), "\r\n"))
+            inner.line_break = arena_format(self->arena, "%s%s", self->member->layout.newline,
+                                            text_indent_at(self->arena, text, span.begin));
+        const char *expanded = substitute(
+            &inner, definition, arena_text(self->arena, text + span.begin, span.end - span.begin));
+        guint assumed = self->assumed->len;
+        if (!expanded || !shows_sought(self, expanded = expand_inner(self, expanded, depth + 1))) {
+            g_ptr_array_set_size(self->assumed, (gint)assumed);
+            continue;
+        }
+        assume(self, macro, definition);
+        g_string_append(g_string_append_len(out, text + copied, span.begin - copied), expanded);
+        copied = span.end;
+    }
+    return g_string_append(out, text + copied)->str;
+}
+
+static void add_edit(Expander *self, Span span, const char *text)
+{
+    edits_add(self->edits, self->arena, self->member->source, span, text)->owner =
+        self->member->function;
+}
+
+static bool starts_statement(Tokens tokens, int index)
+{
+    if (tokens_at(tokens, index - 1).kind == TOKEN_DIRECTIVE ||
+        tokens_is(tokens, index - 1, "{ } else do"))
+        return true;
+    int open = 0;
+    for (int i = 0; i < index; i++)
+        open += tokens_is(tokens, i, "(") - tokens_is(tokens, i, ")");
+    return open == 0 && tokens_is(tokens, index - 1, "; ) :");
+}
+
+/* The simple statement that an invocation is, or is in; else an empty span. */
+static Span statement_around(const Member *member, Span invocation)
+{
+    Tokens tokens = member->tokens;
+    int first = tokens_find(tokens, invocation.begin), after = tokens_find(tokens, invocation.end);
+    if (starts_statement(tokens, first) && tokens_is(tokens, after, ";"))
+        return (Span){invocation.begin, tokens.items[after].span.end};
+    Span found = {0, 0};
+    FOR_EACH_NODE (node, member->function->body) {
+        bool is_simple = node->kind == NODE_EXPRESSION_STATEMENT || node->kind == NODE_RETURN ||
+                         node->kind == NODE_DECLARATION;
+        if (is_simple && span_covers(node->span, invocation) && node->span.end > invocation.end &&
+            !(node->parent->kind == NODE_FOR && node->position == 0) &&
+            !exact_begin_obstacle(member->source, tokens, node) &&
+            !directives_within(member->directives, node->span))
+            found = node->span;
+    }
+    bool stands_alone =
+        tokens_at(tokens, after).kind != TOKEN_PUNCTUATOR || tokens_is(tokens, after, "{ }");
+    return found.end == 0 && starts_statement(tokens, first) && stands_alone ? invocation : found;
+}
+
+/* Puts lines with directives in place of a statement. */
+static void replace_statement(Expander *self, Span statement, const char *lines)
+{
+    Member *member = self->member;
+    const char *text = member->source->text, *newline = member->layout.newline;
+    bool is_body =
+        tokens_is(member->tokens, tokens_find(member->tokens, statement.begin) - 1, ") else do");
+    bool ends_line = strchr("\r\n", text[statement.end + strspn(text + statement.end, " \t")]);
+    GString *out = arena_string(self->arena);
+    if (is_body || !text_starts_line(text, statement.begin))
+        g_string_printf(out, "%s%s", is_body ? "{" : "", newline);
+    else
+        statement.begin -= (uint32_t)strlen(text_indent_at(self->arena, text, statement.begin));
+    g_string_append(out, lines);
+    if (is_body || !ends_line)
+        g_string_append_printf(out, "%s%s", self->substitution.line_break, is_body ? "}" : "");
+    add_edit(self, statement, out->str);
+}
+
+static const char *with_replaced(const Expander *self, Span statement, Span part,
+                                 const char *replacement)
+{
+    const char *text = self->member->source->text;
+    return arena_format(self->arena, "%s%.*s%s%.*s%s", self->substitution.line_break,
+                        (int)(part.begin - statement.begin), text + statement.begin, replacement,
+                        (int)(statement.end - part.end), text + part.end,
+                        self->member->layout.newline);
+}
+
+/* A later definition overrides an earlier one, so they are tested from the last to the first. */
+static bool expand_alternatives(Expander *self, const Macro *macro, Span invocation, Span statement)
+{
+    const char *text = source_text(self->member->source, invocation, self->arena),
+               *otherwise = NULL;
+    const Definition *first = macro->definitions->pdata[0];
+    GPtrArray *conditions = arena_list(self->arena), *versions = arena_list(self->arena);
+    FOR_EACH (const Definition, definition, macro->definitions) {
+        if (definition->place.source != first->place.source)
+            continue;
+        const char *expanded = substitute(&self->substitution, definition, text);
+        const char *condition = condition_of(self, macro, definition);
+        if (!expanded)
+            return false;
+        expanded = with_replaced(self, statement, invocation, expanded);
+        if (!condition && !otherwise)
+            otherwise = expanded;
+        if (condition) {
+            g_ptr_array_add(conditions, (void *)condition);
+            g_ptr_array_add(versions, (void *)expanded);
+        }
+    }
+    guint end = conditions->len;
+    const Definition *last = macro->definitions->pdata[macro->definitions->len - 1];
+    bool is_one_group =
+        !otherwise && first->branch && last->branch && first->branch->group == last->branch->group;
+    if (!otherwise)
+        otherwise = versions->pdata[is_one_group ? --end : 0];
+    GString *lines = arena_string(self->arena);
+    for (guint n = 0; n < end; n++) {
+        guint i = is_one_group ? n : end - 1 - n;
+        if (versions->pdata[i] != otherwise)
+            g_string_append_printf(lines, "#%s %s%s", lines->len ? "elif" : "if",
+                                   (char *)conditions->pdata[i], (char *)versions->pdata[i]);
+    }
+    if (lines->len == 0)
+        return false;
+    replace_statement(self, statement,
+                      arena_format(self->arena, "%s#else%s#endif", lines->str, otherwise));
+    return true;
+}
+
+static void expand_assert(Expander *self, Span invocation, Span statement)
+{
+    Member *member = self->member;
+    int opener = tokens_find(member->tokens, invocation.begin) + 1;
+    if (statement.begin != invocation.begin) {
+        member_refuse(member, invocation.begin,
+                      "this assert holds a call and is no statement of its own; make it one");
+        return;
+    }
+    const char *test =
+        source_text(member->source,
+                    (Span){member->tokens.items[opener].span.end, invocation.end - 1}, self->arena);
+    const char *line_break = self->substitution.line_break;
+    replace_statement(self, statement,
+                      arena_format(self->arena,
+                                   "#ifndef NDEBUG%sif (!(%s))%s%sassert(0 && %s);%s#endif",
+                                   line_break, test, line_break, member->layout.indent,
+                                   text_quote(self->arena, test), member->layout.newline));
+    self->keeps_tree = false;
+}
+
+static void set_place(Expander *self, uint32_t offset)
+{
+    Member *member = self->member;
+    self->substitution =
+        (Substitution){self->arena, member->macros,
+                       arena_format(self->arena, "%s%s", member->layout.newline,
+                                    text_indent_at(self->arena, member->source->text, offset)),
+                       source_line(member->source, offset)};
+}
+
+static void expand(Expander *self, Span span)
+{
+    Member *member = self->member;
+    set_place(self, span.begin);
+    const char *text = source_text(member->source, span, self->arena);
+    Macro *macro = macros_find_token(member->macros, tokens_at(tokens_of(self->arena, text), 0));
+    const Invocation *recorded = source_invocation_at(member->source, span.begin);
+    const Definition *definition =
+        recorded ? macros_definition_at(member->macros, recorded->definition)
+        : macro && macro->definitions->len == 1 ? macro->definitions->pdata[0]
+        : macro                                 ? macro_active_definition(macro)
+                                                : NULL;
+    bool is_assert = macro && strcmp(macro->name, "assert") == 0;
+    bool varies = macro && macro_has_alternatives(macro) && !member->draft->is_large;
+    Span statement = is_assert || varies ? statement_around(member, span) : (Span){0, 0};
+    if (is_assert) {
+        expand_assert(self, span, statement);
+        return;
+    }
+    if (statement.end && expand_alternatives(self, macro, span, statement))
+        return;
+    const char *expanded =
+        macro && definition ? substitute(&self->substitution, definition, text) : NULL;
+    if (!expanded) {
+        member_refuse(member, span.begin,
+                      "this macro hides code that must change, and no file has a definition to "
+                      "expand it by; write it out");
+        return;
+    }
+    FOR_EACH (const Definition, known, macro->definitions)
+        if (known->place.source == definition->place.source &&
+            known->place.offset == definition->place.offset)
+            assume(self, macro, known);
+    if (member->draft->is_large && recorded)
+        expanded = expand_inner(self, expanded, 0);
+    char before = member->source->text[span.begin - (span.begin > 0)],
+         after = member->source->text[span.end];
+    add_edit(self, span,
+             arena_format(self->arena, "%s%s%s", strchr("+-&|<>", before) ? " " : "", expanded,
+                          g_ascii_isalnum(after) || after == '_' ? " " : ""));
+}
+
+/* Repeats a statement for each branch of an #if inside it. */
+static void distribute(Expander *self, const Conditional *group, Span statement)
+{
+    const Source *source = self->member->source;
+    set_place(self, statement.begin);
+    GString *lines = arena_string(self->arena);
+    FOR_EACH (const Branch, branch, group->branches) {
+        const char *version = with_replaced(self, statement, group->span,
+                                            source_text(source, branch->content, self->arena));
+        g_string_append_printf(lines, "#%s%s%s",
+                               !branch->test ? "else"
+                               : lines->len  ? "elif "
+                                             : "if ",
+                               branch->test ? branch->test : "", version);
+    }
+    replace_statement(self, statement, g_string_append(lines, "#endif")->str);
+}
+
+static void guard_assumptions(Expander *self)
+{
+    Member *member = self->member;
+    const Node *body = member->function->body;
+    const char *newline = member->layout.newline;
+    GString *guards = arena_string(self->arena);
+    FOR_EACH (const char, condition, self->assumed) {
+        const char *guard =
+            arena_format(self->arena,
+                         "%s#if %s%s#error \"%s was rewritten under other flags; run unrecurse on "
+                         "its recursive form under these\"%s#endif",
+                         newline, condition_negate(self->arena, condition), newline,
+                         member->function->name, newline);
+        if (!strstr(guards->str, guard) && !g_strstr_len(member->source->text + body->span.begin,
+                                                         body->span.end - body->span.begin, guard))
+            g_string_append(guards, guard);
+    }
+    uint32_t offset = body->span.begin + !body->begins_in_macro;
+    if (guards->len > 0)
+        add_edit(self, (Span){offset, offset},
+                 arena_format(self->arena, "%s%s", guards->str,
+                              strchr("\r\n", member->source->text[offset]) ? "" : newline));
+}
+
+static int compare_spans(const void *left, const void *right)
+{
+    const Span *a = left, *b = right;
+    return (a->begin > b->begin) - (a->begin < b->begin);
+}
+
+bool member_write_expansions(Member *self, GPtrArray *edits)
+{
+    Arena *arena = self->draft->arena;
+    Expander expander = {self, arena, edits, .assumed = arena_list(arena), .keeps_tree = true};
+    if (self->distributions->len > 0) {
+        distribute(&expander, self->distributions->pdata[0], self->distributed);
+        return true;
+    }
+    g_autoptr(GList) spans = g_list_sort(g_hash_table_get_values(self->expansions), compare_spans);
+    for (const GList *span = spans; span; span = span->next)
+        expand(&expander, *(const Span *)span->data);
+    guard_assumptions(&expander);
+    return expander.keeps_tree;
+}

@@ -1,0 +1,26 @@
+/* Limits, allocation and overflow: the user's options as the support code takes them. */
+#ifndef REWRITERS_STRATEGIES_POLICY_H
+#define REWRITERS_STRATEGIES_POLICY_H
+
+#include "rewriters/draft/local.h"
+
+/* The name of the `struct ur_policy` for the draft. One that the options call for is defined
+ * above `first`, the first member in its file. */
+const char *policy_for(Member *first);
+
+/* What a call of `member` yields when it cannot be made, or NULL if it overflows instead. */
+const char *policy_overflow_value(const Member *member);
+
+/* Marks code that holds the text of an option, so that an error in it is known as the user's. */
+Node *policy_checked(Node *code);
+
+/* The statements by which a function yields `value`. */
+Node *policy_overflow_return(Member *member, const char *value, bool has_value);
+
+/* The allocator's first argument. */
+const char *policy_context(const Member *member);
+
+/* The size of the first chunk, in frames of `frame_size` bytes. */
+size_t policy_first_frames(const Draft *draft, size_t frame_size);
+
+#endif

@@ -1,0 +1,13 @@
+/* #line directives. While text is put together, a mark at the start of a line says which line of
+ * the original it stands for; at the end, the marks become as few directives as will do. */
+#ifndef REWRITERS_TEXT_LINE_MARKS_H
+#define REWRITERS_TEXT_LINE_MARKS_H
+
+#include "rewriters/model/source.h"
+
+void line_marks_append(GString *out, unsigned line);
+
+GString *line_marks_resolve(Arena *arena, const GString *text, const char *path,
+                            const char *newline);
+
+#endif
