@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 
 set_target_properties(unrecurse PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS unrecurse)
-install(FILES rewriters/runtime/unrecurse.h TYPE INCLUDE OPTIONAL)
+install(FILES rewriters/runtime/unrecurse.h TYPE INCLUDE)
 install(FILES tool/gdb/unrecurse-gdb.py DESTINATION ${CMAKE_INSTALL_DATADIR}/unrecurse OPTIONAL)
 install(FILES integrations/make/unrecurse.mk DESTINATION ${CMAKE_INSTALL_DATADIR}/unrecurse)
 install(FILES LICENSE TYPE DOC RENAME copyright)

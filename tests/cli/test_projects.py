@@ -138,9 +138,11 @@ class Databases(Workspace):
         self.assertEqual(self.assert_changes(["a.c"], ".", "-i").stderr.count("rewritten"), 1)
 
     def test_a_cross_compiler_brings_its_target_and_its_headers(self):
-        self.write({"tools/arm-none-eabi/include/board.h": "#ifdef __thumb__\n#define READY\n#endif\n"})
-        self.assert_ready(f"{self.root}/tools/bin/arm-none-eabi-gcc -mcpu=cortex-m4 -mthumb "
-                          "--specs=nano.specs -include board.h -c ../src/a.c")
+        self.write({"tools/arm-none-eabi/include/board.h": "#ifndef __thumb__\n#error\n#endif\n",
+                    "a.c": "#include <board.h>\n"})
+        self.write_database([("a.c", f"{self.root}/tools/bin/arm-none-eabi-gcc -mcpu=cortex-m4 "
+                                     "-mthumb --specs=nano.specs -c ../a.c")])
+        self.assert_no_recursion("a.c")
 
     def test_a_target_that_libclang_does_not_know(self):
         self.assert_ready("rl78-renesas-elf-gcc -DREADY -mmul=none -c ../src/a.c")

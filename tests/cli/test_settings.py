@@ -85,8 +85,8 @@ class Options(Workspace):
                 self.assert_fails(message, "a.c", "-i", *arguments)
 
     def test_the_config_says_what_the_command_line_does(self):
-        self.write({"a.c": "#include <stddef.h>\nvoid *get(unsigned, size_t);\n"
-                    "void put(unsigned, void *);\nvoid stop(const char *, size_t);\n" + recursive("f")})
+        self.write({"a.c": "#include <stddef.h>\nvoid *get(void *, size_t);\n"
+                    "void put(void *, void *), *pool;\nvoid stop(const char *, size_t);\n" + recursive("f")})
         default = self.rewrite("a.c").stdout
         for arguments, settings in [
             ("--style textbook", "style = textbook"),
@@ -95,7 +95,7 @@ class Options(Workspace):
             ("--max-bytes 2g", "max-bytes = 2048 MiB"),
             ("--capacity 77", "capacity = 77"),
             ("--overflow-handler stop", "overflow-handler = stop"),
-            ("--allocator get,put --allocator-context 7u", "allocator = get, put\nallocator-context = 7u"),
+            ("--allocator get,put --allocator-context pool", "allocator = get, put\nallocator-context = pool"),
             ("--line-directives", "line-directives = true"),
             ("--runtime include", "runtime = include"),
         ]:

@@ -37,7 +37,7 @@ static const struct {
      "At a limit, call void NAME(const char *function, size_t depth), which must not return"},
     {"allocator", "ALLOC,FREE", "Use these two instead of malloc and free"},
     {"allocator-context", "EXPR",
-     "Pass EXPR, which may name parameters, as the allocator's first argument"},
+     "Pass the pointer EXPR, which may name parameters, as the allocator's first argument"},
     {"runtime", "inline|include",
      "With 'include', use <unrecurse.h> instead of putting the support code in each file"},
     {"line-directives", NULL, "Add #line, so that errors and debuggers point at the original"},
