@@ -186,8 +186,9 @@ void member_find_residents(Member *self)
         FOR_EACH (Local, local, self->locals) {
             bool is_array = local->type->kind == TYPE_ARRAY ||
                             (local->type->is_va_list && local->symbol->kind != SYMBOL_PARAMETER);
-            if (is_in_scope(site, local) && (holds(&facts, FACT_ESCAPED, site, local) ||
-                                             (is_array && holds_value_across(&facts, site, local))))
+            if (local->home != HOME_NOWHERE && !local->is_constant && is_in_scope(site, local) &&
+                (holds(&facts, FACT_ESCAPED, site, local) ||
+                 (is_array && holds_value_across(&facts, site, local))))
                 local->home = HOME_FRAME;
             self->owns_frame |= local->home == HOME_FRAME;
         }

@@ -182,6 +182,9 @@ static void declare(Member *member, Node *node)
         local = local_add(member, node->symbol, (Span){offset, block->span.end});
         local->block = block;
     }
+    /* A constexpr is a value more than an object, and must stay usable as one. */
+    local->is_constant = tokens_is(
+        member->tokens, tokens_find(member->tokens, node->parent->span.begin), "constexpr");
     local_declare(local, node, offset);
     piece_of(node)->local = local;
 }

@@ -35,9 +35,31 @@ static void note_hidden_use(Local *local, unsigned usage, uint32_t offset)
     local->last_hidden = MAX(local->last_hidden, offset);
 }
 
+/* Names inside types are in no statement of the tree, but must be renamed with the rest. */
+static void index_type_operands(Scan *scan)
+{
+    Member *member = scan->member;
+    const GPtrArray *operands = member->function->type_operands;
+    for (guint i = 0; operands && i < operands->len; i++) {
+        const Node *operand = operands->pdata[i];
+        FOR_EACH_NODE (node, operand) {
+            Local *local = node->kind == NODE_NAME
+                               ? g_hash_table_lookup(member->locals_by_symbol, node->symbol)
+                               : NULL;
+            const Invocation *invocation = source_invocation_at(member->source, node->name_offset);
+            if (local && node->spelling != SPELLED_BY_MACRO)
+                g_hash_table_insert(scan->shown, GUINT_TO_POINTER(node->name_offset),
+                                    piece_name(local));
+            else if (local && invocation)
+                add_obstacle(local, invocation->span);
+        }
+    }
+}
+
 static void index_tree(Scan *scan)
 {
     Member *member = scan->member;
+    index_type_operands(scan);
     FOR_EACH_NODE (node, member->body) {
         if (node->kind == NODE_RETURN && !node->begins_in_macro)
             g_hash_table_insert(scan->shown, GUINT_TO_POINTER(node->span.begin), node);
@@ -238,10 +260,9 @@ static void note_word(Scan *scan, int index)
     bool is_spelled = is_invoked && scan->invoked.spells_arguments;
     if (is_spelled && (shown || may_vary))
         add_obstacle(local, scan->invoked.span);
-    /* Outside macros, a variable that the tree does not show is a field's namesake, or under
-     * typeof. */
-    bool is_field = !shown && !is_invoked && !scan->opaque && symbol_is_local(local->symbol) &&
-                    !tokens_is(member->tokens, index - 1, "( *");
+    /* Outside macros, a variable that the tree does not show is a field's namesake. */
+    bool is_field =
+        !shown && !is_invoked && !scan->opaque && symbol_is_local(local->symbol) && scan->is_active;
     if ((is_spelled && !shown && !may_vary) || is_field)
         return;
     tie(scan, token, local);

@@ -179,6 +179,12 @@ static bool is_plain(const Node *node)
     return !node->begins_in_macro && !node->ends_in_macro;
 }
 
+static Node *logical_not(Node *operand)
+{
+    return typed(piece_make(piece_of(operand)->member, NODE_UNARY, "!@", operand, NULL), OP_NOT,
+                 &INT_TYPE);
+}
+
 Node *piece_negation(Node *condition)
 {
     Member *member = piece_of(condition)->member;
@@ -201,8 +207,7 @@ Node *piece_negation(Node *condition)
                                 condition->children[0], condition->children[1], NULL),
                      op, &INT_TYPE);
     }
-    return typed(piece_make(member, NODE_UNARY, "!@", piece_operand(condition), NULL), OP_NOT,
-                 &INT_TYPE);
+    return logical_not(piece_operand(condition));
 }
 
 bool piece_is_truth(const Node *expression)
@@ -222,9 +227,7 @@ Node *piece_truth(Node *condition)
     Member *member = piece_of(condition)->member;
     /* Comparing a floating value with 0 would draw -Wfloat-equal. */
     if (condition->type->kind != TYPE_INTEGER)
-        return piece_negation(
-            typed(piece_make(member, NODE_PARENTHESES, "!@", piece_operand(condition), NULL),
-                  OP_NONE, &INT_TYPE));
+        return logical_not(logical_not(piece_operand(condition)));
     return typed(piece_make(member, NODE_BINARY, "@ != @", piece_operand(condition),
                             piece_integer(member, 0), NULL),
                  OP_NOT_EQUAL, &INT_TYPE);

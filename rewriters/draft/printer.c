@@ -249,6 +249,16 @@ static bool can_join(const Printer *self)
     return line[strspn(line, " \t")] != '#' && !g_strstr_len(line, (gssize)(end - begin), "//");
 }
 
+static bool other_branch_has_braces(const Node *body)
+{
+    const Node *other =
+        body->parent->kind == NODE_IF ? body->parent->children[3 - body->position] : NULL;
+    if (!other || is_nothing(other))
+        return false;
+    const Node *single = single_statement(other);
+    return !single || single->kind == NODE_BLOCK || single->kind == NODE_IF;
+}
+
 static void open_body(Printer *self, const char *indent)
 {
     if (self->layout->has_braces_on_own_line || !can_join(self)) {
@@ -263,6 +273,7 @@ static void open_body(Printer *self, const char *indent)
  * a brace. */
 static bool print_body(Printer *self, const Node *body, const char *indent, bool keeps_place)
 {
+    bool wants_braces = self->layout->braces_every_body || other_branch_has_braces(body);
     const Node *single = single_statement(body);
     bool is_else_if =
         single && single->kind == NODE_IF && body->parent->kind == NODE_IF && body->position == 2;
@@ -272,8 +283,7 @@ static bool print_body(Printer *self, const Node *body, const char *indent, bool
         print(self, single);
         return true;
     }
-    if (is_else_if ||
-        (single && single->kind != NODE_IF && (keeps_place || !self->layout->braces_every_body))) {
+    if (is_else_if || (single && single->kind != NODE_IF && (keeps_place || !wants_braces))) {
         if (!keeps_place && !is_else_if)
             break_line(self, deeper(self, indent));
         print(self, single);

@@ -253,6 +253,9 @@ static void move_local(Local *local, GHashTable *lists, GHashTable *moved)
     Member *member = local->member;
     bool is_hoisted = local->home == HOME_BLOCK || local->home == HOME_FUNCTION;
     Node *declaration = local_first_declared(local)->variable;
+    if (declaration && !node_is_inside(declaration, member->body) &&
+        !g_hash_table_contains(moved, declaration->parent))
+        declaration = NULL;
     declaration = declaration ? declaration->parent : NULL;
     if (declaration && (g_hash_table_contains(moved, declaration) || moves_whole(declaration))) {
         if (g_hash_table_add(moved, declaration))

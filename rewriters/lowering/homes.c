@@ -1,5 +1,6 @@
 #include "rewriters/lowering/homes.h"
 
+#include "rewriters/analysis/escape.h"
 #include "rewriters/lowering/declarations.h"
 #include "rewriters/lowering/declarator.h"
 
@@ -58,7 +59,7 @@ void member_fill_frame(Member *self)
     FOR_EACH (Local, local, self->locals)
         if (symbol_is_local(local->symbol) && *local->name && is_on_spine(local) &&
             !local->is_temporary && local->home == HOME_IN_PLACE && local->obstacles->len == 0 &&
-            local->was_read && !local->type->is_va_list)
+            local->was_read && !local->is_constant && !local->type->is_va_list)
             local->home = HOME_FRAME;
 }
 
@@ -244,6 +245,33 @@ static void gather_at_block_tops(Member *member, bool has_labels)
     }
 }
 
+/* _Generic can tell a pointer to const from one that has lost it. */
+static void keep_const_in_selections(Member *member)
+{
+    Arena *arena = member->draft->arena;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    FOR_EACH_NODE (node, member->body) {
+        const Local *local = node->kind == NODE_NAME ? piece_local(node) : NULL;
+        if (!local || !local->type->is_const || !address_taken_of(node) ||
+            (!local->is_saved && local->home == HOME_IN_PLACE))
+            continue;
+        const Node *outer = node;
+        while (node_is_expression(outer) && outer->kind != NODE_UNEVALUATED)
+            outer = outer->parent;
+        if (outer->parent->kind == NODE_SELECTION)
+            g_ptr_array_add(names, node);
+    }
+    FOR_EACH (Node, name, names) {
+        Local *local = piece_local(name);
+        Declarator declarator = declarator_of(local, local_first_declared(local));
+        const char *pointer =
+            declarator_text(arena, declarator, *declarator.after ? "const (*)" : "const *");
+        piece_replace(name,
+                      piece_make(member, NODE_OTHER, arena_format(arena, "(*(%s)&@)", pointer),
+                                 piece_name(local), NULL));
+    }
+}
+
 void member_choose_homes(Member *self, bool has_labels)
 {
     Arena *arena = self->draft->arena;
@@ -260,6 +288,7 @@ void member_choose_homes(Member *self, bool has_labels)
         move_types_up(self);
     if (!self->mixes_declarations)
         gather_at_block_tops(self, has_labels);
+    keep_const_in_selections(self);
     FOR_EACH (Local, local, self->locals) {
         if (local->home != HOME_FRAME && !local->is_saved)
             continue;

@@ -125,7 +125,7 @@ static void avoid_library_name(Clashes *self, const char *name, bool is_macro, G
     } else if (is_users(unit, name) && is_needed) {
         if (!means_library(unit, name))
             rename_users(self, name, edits);
-    } else if (is_users(unit, name) && !is_macro) {
+    } else if (is_users(unit, name)) {
         g_string_append_printf(self->before, "#define %s %sunused_%s\n", name,
                                self->session->prefix, name);
         g_string_append_printf(self->after, "#undef %s\n", name);
@@ -153,6 +153,21 @@ static bool has_all_headers(const Clashes *self)
     return true;
 }
 
+/* The first system header fixes the library's features, so later requests must come early. */
+static void repeat_feature_macros(Clashes *self)
+{
+    const Source *source = self->function->source;
+    const Directives *directives = macros_directives(self->macros, source);
+    for (guint i = directives_find(directives, self->function->span.begin);
+         i < directives->all->len; i++) {
+        const Directive *directive = directives->all->pdata[i];
+        const char *text = source_text(source, directive->span, self->session->arena);
+        if (strcmp(directive->name, "define") == 0 && branch_is_active(directive->branch, NULL) &&
+            g_regex_match_simple("define\\s+_\\w+_(SOURCE|BITS)\\b", text, G_REGEX_RAW, 0))
+            g_string_append_printf(self->before, "%s\n", text);
+    }
+}
+
 static int compare_names(const void *left, const void *right)
 {
     return strcmp(*(char *const *)left, *(char *const *)right);
@@ -173,6 +188,7 @@ const char *clashes_avoid(Session *session, const Function *function, const char
         self.includes->len == 0 || has_all_headers(&self)
             ? NULL
             : session->parse_text(session->context, function->unit, self.includes->str);
+    repeat_feature_macros(&self);
     GPtrArray *names = arena_list(arena);
     GHashTableIter all;
     void *name, *place;

@@ -1,4 +1,8 @@
-/* The C library calls back into a function that is still running. */
+/* The C library calls back into a function that is still running.
+ *
+ * refused: callback
+ * remains: by_rank
+ */
 #include <stdio.h>
 #include <stdlib.h>
 

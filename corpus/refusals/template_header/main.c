@@ -1,6 +1,7 @@
 /* One header is included twice, with other macros each time.
  *
- * deep: 50000
+ * refused: included several times
+ * remains: fold_whole fold_real
  */
 #include <stdio.h>
 #include <stdlib.h>
