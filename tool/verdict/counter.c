@@ -242,7 +242,10 @@ static const Transition *find_wrap(const Attempt *self, const Sorting *sorting)
         Guard guard = guard_of(self, transition);
         if (guard.setting && is_constant_by_name(self, guard.setting) && room > G_MAXUINT8)
             continue;
-        if (highest + (counts_own_steps ? step.low : step.high) + unchecked > room)
+        /* A narrow counter may be stepped once more before its next check, unless all go alike. */
+        bool is_uniform = step.high <= 1 && unchecked == 0 && !sorting->guards_differ;
+        double margin = is_uniform || isinf(self->atom->range.high) ? 0 : MAX(step.high, 1);
+        if (highest + (counts_own_steps ? step.low : step.high) + unchecked + margin > room)
             return transition;
     }
     return NULL;
