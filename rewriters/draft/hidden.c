@@ -209,6 +209,8 @@ static void check_opaque_declaration(Scan *scan, int index)
 
 static void tie(Scan *scan, Token token, const Local *local)
 {
+    if (!*local->name)
+        return;
     Replacement *replacement = ARENA_NEW(scan->arena, Replacement, 1);
     *replacement = (Replacement){.end = token.span.end, .local = local};
     g_hash_table_insert(scan->member->replacements, GUINT_TO_POINTER(token.span.begin),
