@@ -18,6 +18,35 @@ static GPtrArray *arguments_for(const Job *job, Arena *arena)
     return arguments;
 }
 
+static CXTranslationUnit translate(CXIndex index, const char *path, const GPtrArray *arguments,
+                                   struct CXUnsavedFile *unsaved, unsigned unsaved_count)
+{
+    CXTranslationUnit translation = NULL;
+    clang_parseTranslationUnit2(index, path, (const char *const *)arguments->pdata,
+                                (int)arguments->len, unsaved, unsaved_count,
+                                CXTranslationUnit_DetailedPreprocessingRecord, &translation);
+    return translation;
+}
+
+/* A target, processor or dialect that libclang does not know gives no translation unit and no
+ * diagnostic, so each such flag is tried on an empty file. */
+static GPtrArray *accepted_arguments(CXIndex index, const char *path, const GPtrArray *arguments,
+                                     Arena *arena)
+{
+    GPtrArray *accepted = arena_list(arena);
+    FOR_EACH (char, argument, arguments) {
+        g_ptr_array_add(accepted, argument);
+        if (!g_regex_match_simple("^-([mfgO]|-?std=|-target=)", argument, G_REGEX_RAW, 0))
+            continue;
+        CXTranslationUnit probe =
+            translate(index, path, accepted, &(struct CXUnsavedFile){path, "", 0}, 1);
+        if (!probe)
+            g_ptr_array_remove_index(accepted, accepted->len - 1);
+        clang_disposeTranslationUnit(probe);
+    }
+    return accepted;
+}
+
 static GArray *unsaved_files(GHashTable *overlay, Arena *arena)
 {
     GArray *files = arena_array(arena, sizeof(struct CXUnsavedFile));
@@ -45,7 +74,8 @@ static void read_errors(Reader *self)
             unsigned offset = 0;
             clang_getFileLocation(clang_getDiagnosticLocation(diagnostic), &file, NULL, NULL,
                                   &offset);
-            if (file || !g_str_has_prefix(message, "unknown argument"))
+            if (file || !(g_str_has_prefix(message, "unknown argument") ||
+                          g_str_has_prefix(message, "unsupported ")))
                 parsed_add_error(&self->parsed, (Place){reader_source(self, file), offset},
                                  message);
         }
@@ -90,10 +120,14 @@ Parsed parse_with_clang(const Job *job, GHashTable *overlay)
     GPtrArray *arguments = arguments_for(job, scratch);
     GArray *unsaved = unsaved_files(overlay, scratch);
     CXIndex index = clang_createIndex(false, false);
-    if (clang_parseTranslationUnit2(index, job->path, (const char *const *)arguments->pdata,
-                                    (int)arguments->len, (void *)unsaved->data, unsaved->len,
-                                    CXTranslationUnit_DetailedPreprocessingRecord,
-                                    &reader.translation) == CXError_Success)
+    reader.translation =
+        translate(index, job->path, arguments, (void *)unsaved->data, unsaved->len);
+    if (!reader.translation) {
+        arguments = accepted_arguments(index, job->path, arguments, scratch);
+        reader.translation =
+            translate(index, job->path, arguments, (void *)unsaved->data, unsaved->len);
+    }
+    if (reader.translation)
         read_translation(&reader);
     else
         parsed_add_error(&reader.parsed, (Place){0},
