@@ -11,6 +11,7 @@ option(BUILD_TESTING "Build the tests" ON)
 option(UNRECURSE_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/Dependencies.cmake)
+include(cmake/Grammar.cmake)
 include(cmake/Embed.cmake)
 
 set(warnings -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes -Wshadow
@@ -28,7 +29,7 @@ list(REMOVE_ITEM tool_sources ${PROJECT_SOURCE_DIR}/tool/main.c)
 add_library(tool STATIC ${tool_sources})
 target_compile_options(tool PRIVATE ${warnings})
 target_compile_definitions(tool PUBLIC _GNU_SOURCE UNRECURSE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tool PUBLIC rewriters PkgConfig::JANSSON Threads::Threads m PRIVATE libclang)
+target_link_libraries(tool PUBLIC rewriters PkgConfig::JANSSON Threads::Threads m PRIVATE libclang tree_sitter_c)
 
 add_executable(unrecurse tool/main.c)
 target_compile_options(unrecurse PRIVATE ${warnings})

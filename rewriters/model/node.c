@@ -13,6 +13,13 @@ void node_set_children(Node *self, Arena *arena, Node *const *children, size_t c
     }
 }
 
+void node_take_children(Node *self, Arena *arena, GPtrArray *stack, guint mark)
+{
+    if (stack->len > mark)
+        node_set_children(self, arena, (Node **)stack->pdata + mark, stack->len - mark);
+    g_ptr_array_set_size(stack, (gint)mark);
+}
+
 Node *node_next(const Node *self, const Node *root)
 {
     return self->count ? self->children[0] : node_after(self, root);

@@ -140,6 +140,9 @@ struct Node {
 /* Copies `children` into the arena and makes `self` their parent. */
 void node_set_children(Node *self, Arena *arena, Node *const *children, size_t count);
 
+/* Makes the nodes from `mark` on in `stack` the children of `self`, and pops them. */
+void node_take_children(Node *self, Arena *arena, GPtrArray *stack, guint mark);
+
 /* The next node under `root` in preorder, or NULL. `node_after` leaves out `self`'s subtree. */
 Node *node_next(const Node *self, const Node *root);
 Node *node_after(const Node *self, const Node *root);

@@ -50,3 +50,11 @@ void parsed_add_too_deep(Parsed *self, Place place)
                                   "code is nested more than %d levels deep, which is the limit",
                                   NODE_MAX_DEPTH));
 }
+
+void parsed_drop_trees_after_error(Parsed *self)
+{
+    if (self->errors->len == 0)
+        return;
+    g_ptr_array_set_size(self->unit->functions, 0);
+    g_ptr_array_set_size(self->unit->globals, 0);
+}

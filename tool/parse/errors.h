@@ -11,4 +11,6 @@ Parsed parsed_new(const Job *job);
 void parsed_add_error(Parsed *self, Place place, const char *message);
 void parsed_add_too_deep(Parsed *self, Place place);
 
+void parsed_drop_trees_after_error(Parsed *self);
+
 #endif

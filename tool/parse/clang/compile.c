@@ -103,10 +103,7 @@ static void read_translation(Reader *self)
     self->cursors = arena_array(scratch, sizeof(CXCursor));
     reader_read_preprocessing(self, top_level);
     reader_read_declarations(self, top_level);
-    if (self->parsed.errors->len) {
-        g_ptr_array_set_size(self->unit->functions, 0);
-        g_ptr_array_set_size(self->unit->globals, 0);
-    }
+    parsed_drop_trees_after_error(&self->parsed);
 }
 
 Parsed parse_with_clang(const Job *job, GHashTable *overlay)

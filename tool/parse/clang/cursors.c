@@ -34,7 +34,14 @@ Children reader_operands(Reader *self, CXCursor parent)
         CXCursor child = reader_child(self, all, i);
         bool is_kept = clang_isExpression(child.kind) || clang_isStatement(child.kind);
         for (guint j = 0; may_repeat && is_kept && j < kept.count; j++)
-            is_kept = child.data[1] != reader_child(self, kept, j).data[1];
+            is_kept =
+                parent.kind == CXCursor_UnaryExpr
+                    ? !clang_equalRanges(clang_getCursorExtent(child),
+                                         clang_getCursorExtent(reader_child(self, kept, j))) ||
+                          !clang_equalLocations(
+                              clang_getCursorLocation(child),
+                              clang_getCursorLocation(reader_child(self, kept, j)))
+                    : child.data[1] != reader_child(self, kept, j).data[1];
         if (is_kept)
             g_array_index(self->cursors, CXCursor, kept.first + kept.count++) = child;
     }

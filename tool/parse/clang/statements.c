@@ -14,10 +14,7 @@ Node *reader_node(Reader *self, NodeKind kind)
 
 void reader_adopt(Reader *self, Node *node, guint mark)
 {
-    if (self->nodes->len > mark)
-        node_set_children(node, self->arena, (Node **)self->nodes->pdata + mark,
-                          self->nodes->len - mark);
-    g_ptr_array_set_size(self->nodes, (gint)mark);
+    node_take_children(node, self->arena, self->nodes, mark);
 }
 
 Node *reader_absent(Reader *self, uint32_t offset)
