@@ -33,7 +33,8 @@ if(NOT LIBCLANG_INCLUDE_DIR OR NOT LIBCLANG_LIBRARY)
   unrecurse_missing("libclang 19 or later" libclang-19-dev "For another copy, pass -DLLVM_ROOT=DIR.")
 endif()
 
-# libclang finds <stddef.h> here at run time; the folder is named for the major version.
+# libclang needs its own <stddef.h> at run time, in a folder named for the major version. Outside a
+# distribution's usual place it cannot find that folder, so the parser is told.
 file(GLOB builtin_headers "${llvm_prefix}/lib*/clang/*/include/stddef.h")
 list(SORT builtin_headers COMPARE NATURAL ORDER DESCENDING)
 if(llvm_prefix MATCHES "llvm-([0-9]+)$")
@@ -48,9 +49,13 @@ if(LIBCLANG_MAJOR LESS 19)
   unset(LIBCLANG_LIBRARY CACHE)
   unrecurse_missing("libclang 19 or later" libclang-19-dev "${llvm_prefix} has ${LIBCLANG_MAJOR}.")
 endif()
+list(FILTER builtin_headers INCLUDE REGEX "/clang/${LIBCLANG_MAJOR}/")
 if(NOT builtin_headers)
   unrecurse_missing("libclang's own <stddef.h>" libclang-common-${LIBCLANG_MAJOR}-dev)
 endif()
+list(GET builtin_headers 0 resource_dir)
+string(REPLACE /include/stddef.h "" resource_dir "${resource_dir}")
 add_library(libclang INTERFACE)
+target_compile_definitions(libclang INTERFACE LIBCLANG_RESOURCE_DIR="${resource_dir}")
 target_include_directories(libclang SYSTEM INTERFACE ${LIBCLANG_INCLUDE_DIR})
 target_link_libraries(libclang INTERFACE ${LIBCLANG_LIBRARY})

@@ -8,6 +8,7 @@ static GPtrArray *arguments_for(const Job *job, Arena *arena)
 {
     GPtrArray *arguments = arena_list(arena);
     g_ptr_array_add(arguments, "-xc");
+    g_ptr_array_add(arguments, "-resource-dir=" LIBCLANG_RESOURCE_DIR);
     if (job->directory)
         g_ptr_array_add(arguments, arena_format(arena, "-working-directory=%s", job->directory));
     for (const char *const *flag = job->flags; flag && *flag; flag++)
