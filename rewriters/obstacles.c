@@ -20,14 +20,6 @@ static const char *callee_name(const Node *node)
     return callee && !callee->definition ? callee->name : "";
 }
 
-static const Call *call_at(const Cycle *cycle, const Node *node)
-{
-    FOR_EACH (const Call, call, cycle->calls)
-        if (call->node == node)
-            return call;
-    return NULL;
-}
-
 static bool mentions_list(const Node *call)
 {
     FOR_EACH_NODE (node, call)
@@ -36,41 +28,48 @@ static bool mentions_list(const Node *call)
     return false;
 }
 
-/* The first step after `start`, and before any va_end, that `finds_call` selects: a call in the
- * cycle that needs the list to last, or else a va_start. */
-static const Node *search(const Cycle *cycle, const Step *start, bool finds_call)
+static bool is_list_use(const Node *node)
+{
+    if (node->kind != NODE_NAME || !node->type->is_va_list || !node_is_evaluated(node))
+        return false;
+    while (node_is_expression(node->parent) && node->kind != NODE_CALL)
+        node = node->parent;
+    return !g_str_has_suffix(callee_name(node), "va_end");
+}
+
+static bool is_followed_by_list_use(const Step *start)
 {
     g_autoptr(GPtrArray) reached = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_ptr_array_add(reached, (void *)start);
     FOR_EACH (const Step, step, reached) {
-        const Node *node = step->kind == STEP_NODE && step != start ? step->node : NULL;
-        const Call *call =
-            finds_call && node && node->kind == NODE_CALL ? call_at(cycle, node) : NULL;
-        if (call ? !call->callee->symbol->is_noreturn || mentions_list(node)
-                 : !finds_call && g_str_has_suffix(callee_name(node), "va_start"))
-            return node;
-        if (finds_call && g_str_has_suffix(callee_name(node), "va_end"))
-            continue;
+        if (step->kind == STEP_NODE && is_list_use(step->node))
+            return true;
         for (uint32_t i = 0; i < step->successor_count; i++)
             if (g_hash_table_add(seen, step->successors[i]))
                 g_ptr_array_add(reached, step->successors[i]);
     }
-    return NULL;
+    return false;
+}
+
+static bool lends_list(const Function *function)
+{
+    FOR_EACH_NODE (node, function->body)
+        if (node->kind == NODE_NAME && node->type->is_va_list && node->parent->op == OP_ADDRESS)
+            return true;
+    return false;
 }
 
 /* Variable arguments lie in the native frame of their call, which a pause gives up. */
 static const Node *late_use_of_arguments(Arena *arena, const Cycle *cycle, const Function *function)
 {
     const Flow *flow = flow_build(arena, function->body);
-    FOR_EACH (const Step, step, flow->steps) {
-        if (step->kind != STEP_NODE || step->node->kind != NODE_CALL)
-            continue;
-        bool is_start = g_str_has_suffix(callee_name(step->node), "va_start");
-        const Node *found =
-            is_start || call_at(cycle, step->node) ? search(cycle, step, is_start) : NULL;
-        if (found)
-            return is_start ? found : step->node;
+    FOR_EACH (const Call, call, cycle->calls) {
+        const Step *step =
+            call->caller == function ? g_hash_table_lookup(flow->step_of, call->node) : NULL;
+        if (step &&
+            (mentions_list(call->node) || lends_list(function) || is_followed_by_list_use(step)))
+            return call->node;
     }
     return NULL;
 }

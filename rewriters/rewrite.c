@@ -20,6 +20,7 @@ typedef struct Attempt {
     GHashTable *kept;     /* the set of functions that stay */
     GHashTable *replaced; /* the set of Call that a rewrite takes care of */
     GPtrArray *drafts;
+    guint largest_group;
     CycleRewrite rewrite;
 } Attempt;
 
@@ -124,7 +125,9 @@ static bool draft_group(Attempt *self, GPtrArray *members, GPtrArray *calls, boo
         if (g_hash_table_contains(draft->members_by_function, call->callee))
             g_hash_table_add(self->replaced, call);
     g_ptr_array_extend(self->rewrite.edits, draft->edits, NULL, NULL);
-    self->rewrite.strategy = strategy;
+    if (members->len > self->largest_group)
+        self->rewrite.strategy = strategy;
+    self->largest_group = MAX(self->largest_group, members->len);
     self->rewrite.frame_size = MAX(self->rewrite.frame_size, draft->frame_size);
     self->rewrite.is_merged |= draft->protocol == PROTOCOL_LOOP && members->len > 1;
     return true;
@@ -201,6 +204,7 @@ static void begin_attempt(Attempt *self)
     Arena *arena = self->arena;
     g_hash_table_foreach_remove(self->session->global_names, is_from_draft, self->drafts);
     self->replaced = arena_map_by_address(arena);
+    self->largest_group = 0;
     self->rewrite = (CycleRewrite){.expansions = arena_list(arena),
                                    .edits = arena_list(arena),
                                    .reshaped = arena_map_by_address(arena),

@@ -173,6 +173,32 @@ void member_free_type_names(Member *self)
     }
 }
 
+/* Qualifiers of a parameter itself are no part of the function's type (6.7.6.3p15), so its
+ * declarations elsewhere still match. Returns false if they are not there to be struck out. */
+static bool strike_qualifiers(Local *parameter)
+{
+    Member *member = parameter->member;
+    Tokens tokens = member->tokens;
+    int name = tokens_find(tokens, parameter->symbol->place.offset), first = name;
+    while (tokens_at(tokens, first - 1).kind == TOKEN_WORD)
+        first--;
+    bool lacks_const = parameter->type->is_const, lacks_restrict = local_is_restrict(parameter);
+    for (int i = first; i < name; i++) {
+        lacks_const &= !tokens_is(tokens, i, "const");
+        lacks_restrict &= !tokens_is(tokens, i, "restrict __restrict __restrict__");
+    }
+    if (lacks_const || lacks_restrict || member->function->is_old_style ||
+        tokens_is(tokens, name + 1, "[") ||
+        source_invocation_at(member->source, parameter->symbol->place.offset))
+        return false;
+    declarator_of(parameter, local_first_declared(parameter));
+    for (int i = first; i < name; i++)
+        if (tokens_is(tokens, i, "const restrict __restrict __restrict__"))
+            member_replace_text(
+                member, (Span){tokens.items[i].span.begin, tokens.items[i + 1].span.begin}, "");
+    return true;
+}
+
 void member_copy_fixed_parameters(Member *self)
 {
     Arena *arena = self->draft->arena;
@@ -181,6 +207,10 @@ void member_copy_fixed_parameters(Member *self)
         if (parameter->is_constant || !*parameter->name ||
             !(parameter->type->is_const || local_is_restrict(parameter)))
             continue;
+        if (strike_qualifiers(parameter)) {
+            parameter->head_name = parameter->name;
+            continue;
+        }
         const char *text =
             local_declaration_text(parameter, local_first_declared(parameter), parameter->name);
         rename_in_head(parameter, draft_local_name(self->draft, arena_format(arena, "first_%s",

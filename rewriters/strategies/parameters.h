@@ -14,8 +14,8 @@ void site_append_arguments(const Site *site, Node *out);
 /* Renames each parameter that hides a type which the new declarations need. */
 void member_free_type_names(Member *self);
 
-/* For a function that keeps its head: gives each parameter that cannot be assigned a copy that
- * can. */
+/* For a function that keeps its head: makes each const or restrict parameter assignable, or gives
+ * it a copy that is. */
 void member_copy_fixed_parameters(Member *self);
 
 /* `(void)name;` for the parameters that the function no longer reads, or with `all`, never did. */
