@@ -25,6 +25,7 @@ typedef struct Piece {
     bool holds_call;    /* that is still to be lifted */
     bool is_final;      /* a return that really leaves the function */
     bool is_spine;      /* generated jumps enter it */
+    bool is_flat;       /* a block of cases, whose statements are to be lined up */
     Local *local;       /* of a NODE_NAME or NODE_VARIABLE */
     GPtrArray *targets; /* Call: of a NODE_CALL to replace */
     const char *remark; /* of a label: what the textbook style says of it */

@@ -2,6 +2,7 @@
 
 #include "rewriters/draft/local.h"
 #include "rewriters/runtime/support.h"
+#include "rewriters/text/flat_cases.h"
 #include "rewriters/text/line_marks.h"
 
 #include <string.h>
@@ -224,6 +225,7 @@ static void print_statements(Printer *self, const Node *list, const char *indent
 
 static void print_braced(Printer *self, const Node *node, const char *indent)
 {
+    size_t start = self->out->len;
     g_string_append_c(self->out, '{');
     if (node->kind == NODE_BLOCK) {
         print_statements(self, node, deeper(self, indent));
@@ -234,6 +236,11 @@ static void print_braced(Printer *self, const Node *node, const char *indent)
     break_line(self, indent);
     begin_token(self, self->made_line);
     g_string_append_c(self->out, '}');
+    if (piece_of(node)->is_flat) {
+        const GString *aligned =
+            flat_cases_align(self->arena, self->out->str + start, indent, self->layout->indent);
+        g_string_append(g_string_truncate(self->out, start), aligned->str);
+    }
 }
 
 /* Whether the text before the blanks at the end of the output may be continued on its line. */

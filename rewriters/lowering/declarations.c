@@ -223,7 +223,7 @@ static bool moves_whole(const Node *declaration)
         first = first ? first : local;
         if (!local || local->home != first->home || local->declarations->len > 1)
             return false;
-        if (symbol_is_local(local->symbol) &&
+        if (symbol_is_local(local->symbol) && !local->is_constant &&
             (local->home != HOME_BLOCK || local->must_redeclare || local->needs_zero ||
              part->children[0]->kind != NODE_EMPTY))
             return false;

@@ -188,9 +188,52 @@ static void replace_label(Textbook *self, Node *old, Node *label)
     piece_append(out, statement);
 }
 
+static bool says_fallthrough(const Member *member, int index)
+{
+    Token token = tokens_at(member->tokens, index);
+    Macro *macro = macros_find_token(member->macros, token);
+    GHashTable *words = macro ? macros_facts(member->macros, macro)->words : NULL;
+    return token_is_any(token, "fallthrough __fallthrough__") ||
+           (words && (g_hash_table_contains(words, "fallthrough") ||
+                      g_hash_table_contains(words, "__fallthrough__")));
+}
+
+/* The attribute must stand just before a case, and soon none follows it. A macro for it may be
+ * empty or a cast to void in this parse, and the attribute for another compiler. */
+static void drop_fallthrough_mark(Node *statement)
+{
+    Member *member = piece_of(statement)->member;
+    int first = tokens_find(member->tokens, statement->span.begin),
+        end = tokens_find(member->tokens, statement->span.end);
+    bool is_mark = false;
+    if (statement->kind == NODE_EMPTY)
+        for (int i = first; i < end; i++)
+            is_mark |= says_fallthrough(member, i);
+    else
+        is_mark = statement->begins_in_macro && end == first + 2 && says_fallthrough(member, first);
+    if (is_mark)
+        piece_vacate(statement);
+    else if (statement->kind == NODE_EMPTY && says_fallthrough(member, first - 1))
+        member_replace_text(member, member->tokens.items[first - 1].span, "");
+}
+
+static void drop_fallthrough_marks(Node *owner)
+{
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    FOR_EACH_NODE (node, owner)
+        if ((node->kind == NODE_EMPTY || node->kind == NODE_EXPRESSION_STATEMENT ||
+             node->kind == NODE_DO) &&
+            !piece_of(node)->is_made && !piece_is_absent(node) &&
+            enclosing(node, NODE_SWITCH, NODE_SWITCH) == owner)
+            g_ptr_array_add(candidates, node);
+    FOR_EACH (Node, candidate, candidates)
+        drop_fallthrough_mark(candidate);
+}
+
 static void flatten_switch(Textbook *self, Node *statement)
 {
     Member *member = piece_of(statement)->member;
+    drop_fallthrough_marks(statement);
     Node *end = new_label(statement, "end_switch", "after the switch");
     redirect(statement, NODE_BREAK, end);
     g_autoptr(GPtrArray) cases = g_ptr_array_new();
@@ -360,6 +403,7 @@ Node *textbook_flatten(Textbook *self, Node *statements, const char *done, GPtrA
                                              draft_constant(draft, start)));
     Node *cases = piece_list(member, NODE_BLOCK, statements, piece_case(member, NULL),
                              piece_jump(member, NODE_BREAK), NULL);
+    piece_of(cases)->is_flat = true;
     Node *round = piece_list(member, NODE_BLOCK,
                              piece_switch(piece_text(member, "%s", self->next), cases), NULL);
     return piece_make(member, NODE_WHILE, "while (@) @",

@@ -13,6 +13,11 @@ void line_marks_append(GString *out, unsigned line)
     g_string_append_printf(out, MARK_START "%u*/", line);
 }
 
+bool line_marks_is_mark(Token token)
+{
+    return token.kind == TOKEN_COMMENT && g_str_has_prefix(token.text, MARK_START);
+}
+
 static unsigned count_lines(const char *text, Span span)
 {
     unsigned lines = 0;
@@ -41,7 +46,7 @@ GString *line_marks_resolve(Arena *arena, const GString *text, const char *path,
     bool is_in_doubt = false;
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
         is_in_doubt |= token.kind == TOKEN_DIRECTIVE && ends_branch(text->str, token);
-        if (token.kind != TOKEN_COMMENT || !g_str_has_prefix(token.text, MARK_START))
+        if (!line_marks_is_mark(token))
             continue;
         line += count_lines(text->str, (Span){copied, token.span.begin});
         g_string_append_len(out, text->str + copied, token.span.begin - copied);

@@ -3,9 +3,10 @@
 #ifndef REWRITERS_TEXT_LINE_MARKS_H
 #define REWRITERS_TEXT_LINE_MARKS_H
 
-#include "rewriters/model/source.h"
+#include "rewriters/model/lexer.h"
 
 void line_marks_append(GString *out, unsigned line);
+bool line_marks_is_mark(Token token);
 
 GString *line_marks_resolve(Arena *arena, const GString *text, const char *path,
                             const char *newline);
