@@ -10,6 +10,7 @@ from pathlib import Path
 from cli.workspace import Workspace
 from harness.toolchain import unrecurse
 
+SOURCE = Path(__file__).resolve().parents[2]
 NODE = "struct node { struct node *next, *child; };\n"
 LIST = NODE + "int length(struct node *n)\n{\n    return n ? 1 + length(n->next) : 0;\n}\n"
 GUARDED = "int deep(const char *s, int depth)\n{\n    char room[1000];\n" \
@@ -261,10 +262,24 @@ class Config(Check):
                       self.check("a.c", status=0).stderr)
 
 
+class RewrittenCode(Check):
+    def test_has_no_cycle_at_all(self):
+        corpus = SOURCE / "corpus"
+        programs = [path for topic in ["lessons", "mutual", "pointers"]
+                    for path in (corpus / topic).glob("*.c") if "." not in path.stem]
+        self.assertGreater(len(programs), 15)
+        for program in [*programs, corpus / "projects/across_files"]:
+            for style in ["fast", "textbook"]:
+                with self.subTest(program=program.name, style=style):
+                    output = f"{style}/{program.name}"
+                    self.check(program, "--fail-on=any", "--", status=1)
+                    self.rewrite(program, "--style", style, "-o", output, "--")
+                    self.assertEqual(self.document("json", output, status=0)["cycles"], [])
+
+
 class OwnSource(Check):
     def test_is_clean(self):
-        source = Path(__file__).resolve().parents[2]
-        shown = self.check(source / "tool", source / "rewriters", "-p", Path(unrecurse()).parent,
+        shown = self.check(SOURCE / "tool", SOURCE / "rewriters", "-p", Path(unrecurse()).parent,
                            status=0).stdout
         self.assertRegex(shown, r"0 findings, \d+ safe, \d+ allowed")
 

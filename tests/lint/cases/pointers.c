@@ -103,3 +103,17 @@ void *spawn(void *data) { pthread_t thread; pthread_create(&thread, NULL, spawn,
 
 /* expect: none */
 void *next_state(void) { return (void *)next_state; }
+
+/* expect: none */
+int ruled_out(struct node *n) {
+    Handler *next = n->kind ? ruled_out : leaf;
+    return next == ruled_out ? 0 : next(n->left);
+}
+
+/* expect: unbounded */
+int ruled_in_again(struct node *n) {
+    Handler *next = leaf;
+    if (next == ruled_in_again || !n) return 0;
+    next = ruled_in_again;
+    return next(n->left);
+}
