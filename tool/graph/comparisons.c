@@ -81,18 +81,97 @@ static bool finds_other(const Step *step, const Node *pointer, const Function *t
     return false;
 }
 
-static bool may_change(const Step *step, const Node *pointer)
+/* The variable or field that `step` gives a value, or NULL. */
+static const Symbol *stored_by(const Step *step)
 {
     if (step->kind != STEP_NODE)
-        return false;
-    const Node *node = step->node;
-    const Symbol *changed = node_is_store(node)           ? bare(node->children[0])->symbol
-                            : node->kind == NODE_VARIABLE ? node->symbol
-                                                          : NULL;
+        return NULL;
+    if (step->node->kind == NODE_VARIABLE)
+        return step->node->symbol;
+    return node_is_store(step->node) ? bare(step->node->children[0])->symbol : NULL;
+}
+
+static bool may_change(const Step *step, const Node *pointer)
+{
     FOR_EACH_NODE (part, pointer)
-        if (changed && part->symbol == changed)
+        if (part->symbol && part->symbol == stored_by(step))
             return true;
-    return node->kind == NODE_CALL && !symbol_is_local(pointer->symbol);
+    return step->kind == STEP_NODE && step->node->kind == NODE_CALL &&
+           !symbol_is_local(pointer->symbol);
+}
+
+typedef struct Search {
+    const Flow *flow;
+    const Node *pointer;
+    const Function *target;
+    GHashTable *seen;
+    GPtrArray *reached; /* Step */
+} Search;
+
+static void reach(Search *self, Step *step)
+{
+    if (!finds_other(step, self->pointer, self->target) && g_hash_table_add(self->seen, step))
+        g_ptr_array_add(self->reached, step);
+}
+
+static const Node *stored_value(const Step *store)
+{
+    const Node *node = store->node;
+    bool is_plain = node->kind == NODE_ASSIGNMENT && node->op == OP_NONE;
+    return node->kind == NODE_VARIABLE ? bare(node->children[0])
+           : is_plain                  ? bare(node->children[1])
+                                       : node;
+}
+
+/* A field of a local type holds only what this function stores in it. */
+static bool may_store(const Flow *flow, const Step *store, int64_t state)
+{
+    const Node *value = stored_value(store);
+    if (value->has_value)
+        return value->value == state;
+    const Type *owner = value->kind == NODE_MEMBER ? value->children[0]->type : NULL;
+    if (!owner || !(owner->is_local || (owner->target && owner->target->is_local)))
+        return true;
+    FOR_EACH (Step, step, flow->steps)
+        if (stored_by(step) == value->symbol &&
+            (!stored_value(step)->has_value || stored_value(step)->value == state))
+            return true;
+    return false;
+}
+
+static bool keeps_pointer_until(const Search *self, Step *store, const Step *fork)
+{
+    g_autoptr(GPtrArray) reached = g_ptr_array_new();
+    g_ptr_array_add(reached, store);
+    FOR_EACH (Step, step, reached) {
+        if (may_change(step, self->pointer))
+            return false;
+        for (uint32_t i = 0; step != fork && i < step->successor_count; i++)
+            if (!g_ptr_array_find(reached, step->successors[i], NULL))
+                g_ptr_array_add(reached, step->successors[i]);
+    }
+    return true;
+}
+
+/* In a state machine, `next = STATE; break;` is a jump to `case STATE`. Returns false if `fork` and
+ * `label` are not of that kind. */
+static bool follow_state(Search *self, const Step *fork, const Step *label)
+{
+    if (!fork->label || fork->label->kind != NODE_SWITCH || !label->label ||
+        label->label->kind != NODE_CASE)
+        return false;
+    const Symbol *variable = bare(fork->label->children[0])->symbol;
+    const Node *state = label->label->children[0];
+    if (!variable || variable->kind != SYMBOL_AUTOMATIC || !state->has_value)
+        return false;
+    FOR_EACH (Step, step, self->flow->steps) {
+        if (stored_by(step) != variable || !may_store(self->flow, step, state->value))
+            continue;
+        if (!keeps_pointer_until(self, step, fork))
+            return false;
+        reach(self, step);
+    }
+    return true;
 }
 
 bool comparisons_rule_out(Comparisons *self, const Function *caller, const Node *call,
@@ -103,18 +182,19 @@ bool comparisons_rule_out(Comparisons *self, const Function *caller, const Node 
         return false;
     if (!known->flow)
         known->flow = flow_build(self->arena, caller->body);
-    const Node *pointer = bare(call->children[0]);
+    Step *start = g_hash_table_lookup(known->flow->step_of, call);
+    if (!start)
+        return false;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) reached = g_ptr_array_new();
-    g_ptr_array_add(reached, g_hash_table_lookup(known->flow->step_of, call));
+    Search search = {known->flow, bare(call->children[0]), target, seen, reached};
+    g_ptr_array_add(reached, start);
     FOR_EACH (Step, step, reached) {
-        for (uint32_t i = 0; i < step->predecessor_count; i++) {
-            Step *before = step->predecessors[i];
-            if (before == known->flow->entry || may_change(before, pointer))
-                return false;
-            if (!finds_other(before, pointer, target) && g_hash_table_add(seen, before))
-                g_ptr_array_add(reached, before);
-        }
+        if (step == known->flow->entry || (step_index > 0 && may_change(step, search.pointer)))
+            return false;
+        for (uint32_t i = 0; i < step->predecessor_count; i++)
+            if (!follow_state(&search, step->predecessors[i], step))
+                reach(&search, step->predecessors[i]);
     }
-    return reached->pdata[0] != NULL;
+    return true;
 }

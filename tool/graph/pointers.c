@@ -27,7 +27,7 @@ typedef struct Tracer {
     Arena *arena, *scratch;
     Linker *linker;
     Cells *cells;
-Comparisons *comparisons;
+    Comparisons *comparisons;
     const Unit *unit;
     const Function *function; /* NULL in a file-scope initializer */
     GArray *own_fields;       /* OwnField */
@@ -346,7 +346,9 @@ static TracedCall *add_call(Tracer *self, Site *site, const Function *callee)
 static void reach_site(Tracer *self, const Target *target)
 {
     Site *site = target->cell->call;
-    if (!site->is_opaque && (!accepts(target->function, site->node) || comparisons_rule_out(self->comparisons, site->caller, site->node, target->function)))
+    if (!site->is_opaque &&
+        (!accepts(target->function, site->node) ||
+         comparisons_rule_out(self->comparisons, site->caller, site->node, target->function)))
         return;
     if (!site->calls)
         site->calls = arena_map_by_address(self->scratch);
@@ -367,7 +369,7 @@ GPtrArray *pointers_trace(Arena *arena, Linker *linker, const GPtrArray *units,
                    .scratch = scratch,
                    .linker = linker,
                    .cells = cells_new(scratch),
-.comparisons = comparisons_new(scratch),
+                   .comparisons = comparisons_new(scratch),
                    .own_fields = arena_array(scratch, sizeof(OwnField)),
                    .exposed = arena_map_by_address(scratch),
                    .copies = arena_map_by_address(scratch),

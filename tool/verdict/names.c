@@ -14,6 +14,12 @@ static bool has_part(const char *name, const char *const *parts)
     return false;
 }
 
+static bool is_end_of_range(const char *name)
+{
+    return word_is_any(name, "INT_MAX UINT_MAX LONG_MAX ULONG_MAX SIZE_MAX INT32_MAX UINT32_MAX "
+                             "INT64_MAX UINT64_MAX INT_MIN");
+}
+
 bool name_is_depth(const char *name)
 {
     static const char *const parts[] = {"depth",   "level",    "lvl",    "nest", "recurs", "retr",
@@ -24,7 +30,7 @@ bool name_is_depth(const char *name)
 bool name_is_limit(const char *name)
 {
     static const char *const parts[] = {"max", "limit", "allowed", "threshold", "budget", NULL};
-    return has_part(name, parts) || word_is_any(name, "lim cap bound");
+    return (has_part(name, parts) && !is_end_of_range(name)) || word_is_any(name, "lim cap bound");
 }
 
 bool name_is_allowance(const char *name)
@@ -35,5 +41,6 @@ bool name_is_allowance(const char *name)
 
 bool name_is_macro(const char *name)
 {
-    return g_ascii_isupper(name[0]) && !strpbrk(name, "abcdefghijklmnopqrstuvwxyz");
+    return !is_end_of_range(name) && g_ascii_isupper(name[0]) &&
+           !strpbrk(name, "abcdefghijklmnopqrstuvwxyz");
 }

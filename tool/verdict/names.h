@@ -15,7 +15,8 @@ bool name_is_limit(const char *name);
 /* A limit on a depth, such as max_depth, or what is left of one. */
 bool name_is_allowance(const char *name);
 
-/* In capitals, as a macro is that a parser without a preprocessor cannot expand. */
+/* In capitals, as a macro is that a parser without a preprocessor cannot expand, and not
+ * the end of a type's range. */
 bool name_is_macro(const char *name);
 
 #endif
