@@ -123,7 +123,8 @@ static const Node *stored_value(const Step *store)
                                        : node;
 }
 
-/* A field of a local type holds only what this function stores in it. */
+/* A field of a local type holds only what this function stores in it, or in a namesake that
+ * overlays it. */
 static bool may_store(const Flow *flow, const Step *store, int64_t state)
 {
     const Node *value = stored_value(store);
@@ -133,10 +134,22 @@ static bool may_store(const Flow *flow, const Step *store, int64_t state)
     if (!owner || !(owner->is_local || (owner->target && owner->target->is_local)))
         return true;
     FOR_EACH (Step, step, flow->steps)
-        if (stored_by(step) == value->symbol &&
+        if (stored_by(step) && g_str_equal(stored_by(step)->name, value->name) &&
             (!stored_value(step)->has_value || stored_value(step)->value == state))
             return true;
     return false;
+}
+
+static bool leads_to(Step *step, const Step *goal)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) reached = g_ptr_array_new();
+    g_ptr_array_add(reached, step);
+    FOR_EACH (Step, next, reached)
+        for (uint32_t i = 0; i < next->successor_count; i++)
+            if (g_hash_table_add(seen, next->successors[i]))
+                g_ptr_array_add(reached, next->successors[i]);
+    return g_hash_table_contains(seen, goal);
 }
 
 static bool keeps_pointer_until(const Search *self, Step *store, const Step *fork)
@@ -144,7 +157,7 @@ static bool keeps_pointer_until(const Search *self, Step *store, const Step *for
     g_autoptr(GPtrArray) reached = g_ptr_array_new();
     g_ptr_array_add(reached, store);
     FOR_EACH (Step, step, reached) {
-        if (may_change(step, self->pointer))
+        if (may_change(step, self->pointer) && leads_to(step, fork))
             return false;
         for (uint32_t i = 0; step != fork && i < step->successor_count; i++)
             if (!g_ptr_array_find(reached, step->successors[i], NULL))
