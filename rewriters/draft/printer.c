@@ -421,6 +421,17 @@ static bool follows_opaque_text(const Member *member, uint32_t offset)
     return false;
 }
 
+/* Returns the line that made text stood for until now. */
+static unsigned enter_slot(Printer *self, const Piece *piece)
+{
+    const Member *member = piece->member;
+    unsigned outer_line = self->made_line;
+    /* What replaces made text has no slot in the file. */
+    if (self->marks_lines && piece->slot.end > 0)
+        self->made_line = session_line(member->draft->session, member->source, piece->slot.begin);
+    return outer_line;
+}
+
 /* Returns where the user's text goes on. */
 static uint32_t print_replacement(Printer *self, const Node *node, const char *parent_indent)
 {
@@ -428,9 +439,7 @@ static uint32_t print_replacement(Printer *self, const Node *node, const char *p
     Member *member = piece->member;
     const char *text = member->source->text;
     uint32_t end = piece->slot.end;
-    unsigned outer_line = self->made_line;
-    if (self->marks_lines)
-        self->made_line = session_line(member->draft->session, member->source, piece->slot.begin);
+    unsigned outer_line = enter_slot(self, piece);
     size_t start = self->out->len;
     size_t blanks = strspn(text + end, " \t");
     bool is_statement = !node_is_expression(node) && node->kind != NODE_VARIABLE;
@@ -510,10 +519,12 @@ static void print_users(Printer *self, const Node *node)
 
 static void print(Printer *self, const Node *node)
 {
+    unsigned outer_line = enter_slot(self, piece_of(node));
     if (piece_of(node)->is_made)
         print_made(self, node);
     else
         print_users(self, node);
+    self->made_line = outer_line;
 }
 
 static Printer printer_for(const Member *member)
