@@ -31,6 +31,16 @@ target_compile_options(tool PRIVATE ${warnings})
 target_compile_definitions(tool PUBLIC _GNU_SOURCE UNRECURSE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tool PUBLIC rewriters PkgConfig::JANSSON Threads::Threads m PRIVATE libclang tree_sitter_c)
 
+foreach(name probes record values recorder growth)
+  unrecurse_embed(tool explain_${name}_h tool/explain/recorder/urx_${name}.h)
+endforeach()
+file(GLOB page_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tool/explain/page
+     tool/explain/page/*)
+foreach(name ${page_files})
+  string(MAKE_C_IDENTIFIER explain_${name} symbol)
+  unrecurse_embed(tool ${symbol} tool/explain/page/${name})
+endforeach()
+
 add_executable(unrecurse tool/main.c)
 target_compile_options(unrecurse PRIVATE ${warnings})
 target_link_libraries(unrecurse PRIVATE tool)

@@ -13,6 +13,8 @@ enum { STACK_PER_LEVEL = 16 * 1024 };
 static const Command *const commands[] = {
     &rewrite_command,
     &check_command,
+    &explain_command,
+    &gallery_command,
 };
 
 static void print_help(FILE *stream)

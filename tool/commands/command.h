@@ -37,7 +37,7 @@ typedef struct Command {
     Status (*run)(Run *run);
 } Command;
 
-extern const Command rewrite_command, check_command, explain_command;
+extern const Command rewrite_command, check_command, explain_command, gallery_command;
 
 struct Run {
     const Command *command;
