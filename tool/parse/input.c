@@ -41,3 +41,17 @@ const char *input_read(Arena *arena, const char *path, GBytes **bytes)
     *bytes = g_bytes_new_take(text, length);
     return format ? arena_format(arena, "%s %s", path, format) : NULL;
 }
+
+GPtrArray *input_include_folders(Arena *arena, const Job *job)
+{
+    GPtrArray *folders = arena_list(arena);
+    for (const char *const *flag = job->flags; flag && *flag; flag++) {
+        size_t length = g_str_has_prefix(*flag, "-I") ? 2 : g_str_has_prefix(*flag, "-iquote") * 7;
+        const char *folder = (*flag)[length] ? *flag + length : flag[1];
+        if (length && folder)
+            g_ptr_array_add(
+                folders,
+                arena_adopt(arena, g_canonicalize_filename(folder, job->directory), g_free));
+    }
+    return folders;
+}

@@ -1,5 +1,60 @@
 #include "tool/parse/load.h"
 
+#include "tool/cache/cache.h"
+#include "tool/parse/input.h"
+#include "tool/parse/parallel.h"
+#include "tool/parse/treesitter/file.h"
+#include "tool/parse/treesitter/survey.h"
+#include "tool/parse/workers.h"
+
+typedef struct Loader {
+    const GPtrArray *jobs;
+    Parsed *results;
+    Cache *cache;
+    Shelf *shelf;
+    GHashTable *wanted;
+} Loader;
+
+static void find_in_cache(void *data, guint index)
+{
+    Loader *self = data;
+    self->results[index] = cache_find(self->cache, self->jobs->pdata[index]);
+}
+
+static void keep_in_cache(void *cache, const Job *job, const Unit *unit, const GByteArray *image)
+{
+    cache_store(cache, job, unit, image);
+}
+
+static void compile(Loader *self, Arena *scratch, LoadOptions options)
+{
+    g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "unrecurse", NULL);
+    self->cache = options.use_cache ? cache_open(scratch, folder) : NULL;
+    if (self->cache)
+        parallel_for("Recalling", self->jobs->len, options.threads, find_in_cache, self);
+    GPtrArray *missing = arena_list(scratch);
+    for (guint i = 0; i < self->jobs->len; i++)
+        if (!self->results[i].unit)
+            g_ptr_array_add(missing, self->jobs->pdata[i]);
+    if (missing->len == 0)
+        return;
+    g_autofree Parsed *fresh =
+        workers_parse(&(Batch){missing, NULL, options.threads, INPUT_MAX_SECONDS, true,
+                               self->cache ? keep_in_cache : NULL, self->cache});
+    for (guint i = 0, next = 0; i < self->jobs->len; i++)
+        if (!self->results[i].unit)
+            self->results[i] = fresh[next++];
+    if (self->cache)
+        cache_prune(self->cache);
+}
+
+static void read_the_rest(void *data, guint index)
+{
+    Loader *self = data;
+    if (!self->results[index].unit)
+        self->results[index] = parse_items(self->shelf, self->jobs->pdata[index], self->wanted);
+}
+
 static void add_problem(Arena *arena, GPtrArray *problems, const Job *job, Parsed parsed)
 {
     FileProblem *problem = ARENA_NEW(arena, FileProblem, 1);
@@ -9,21 +64,31 @@ static void add_problem(Arena *arena, GPtrArray *problems, const Job *job, Parse
 
 Loaded load_units(Arena *arena, const GPtrArray *jobs, LoadOptions options)
 {
+    g_autoptr(Arena) scratch = arena_new();
     Loaded loaded = {arena_list(arena), arena_list(arena), arena_list(arena), 0};
-    g_autofree Parsed *results = options.fast ? g_new0(Parsed, jobs->len)
-                                              : parse_all_with_clang(jobs, NULL, options.threads);
+    Loader self = {jobs, ARENA_NEW(scratch, Parsed, jobs->len), NULL, shelf_new(scratch), NULL};
+    if (!options.fast)
+        compile(&self, scratch, options);
+    else
+        self.wanted = survey_project(scratch, self.shelf, jobs, options, &loaded.omitted_functions);
+
+    Parsed *refused = ARENA_NEW(scratch, Parsed, jobs->len);
     for (guint i = 0; i < jobs->len; i++) {
-        if (!options.fast && results[i].errors->len) {
-            arena_adopt(arena, results[i].unit, (GDestroyNotify)unit_free);
-            add_problem(arena, loaded.fallbacks, jobs->pdata[i], results[i]);
+        if (self.results[i].unit && self.results[i].errors->len) {
+            refused[i] = self.results[i];
+            arena_adopt(arena, g_steal_pointer(&self.results[i].unit), (GDestroyNotify)unit_free);
         }
-        if (options.fast || results[i].errors->len)
-            results[i] = parse_with_tree_sitter(jobs->pdata[i]);
-        arena_adopt(arena, results[i].unit, (GDestroyNotify)unit_free);
-        if (results[i].errors->len)
-            add_problem(arena, loaded.failures, jobs->pdata[i], results[i]);
-        else
-            g_ptr_array_add(loaded.units, results[i].unit);
+    }
+    parallel_for("Reading", jobs->len, options.threads, read_the_rest, &self);
+    for (guint i = 0; i < jobs->len; i++) {
+        arena_adopt(arena, self.results[i].unit, (GDestroyNotify)unit_free);
+        if (self.results[i].errors->len) {
+            add_problem(arena, loaded.failures, jobs->pdata[i], self.results[i]);
+            continue;
+        }
+        g_ptr_array_add(loaded.units, self.results[i].unit);
+        if (refused[i].unit)
+            add_problem(arena, loaded.fallbacks, jobs->pdata[i], refused[i]);
     }
     return loaded;
 }

@@ -1,4 +1,5 @@
-/* The two parsers. Both fill the model, and both may run on several threads at once. */
+/* The two parsers. Both fill the model. libclang runs in forked processes, so call it while no
+ * other thread is at work; tree-sitter may run on several threads at once. */
 #ifndef TOOL_PARSE_PARSE_H
 #define TOOL_PARSE_PARSE_H
 
@@ -19,7 +20,7 @@ typedef struct Parsed {
 /* `overlay` maps absolute paths to the GString that stands in for each file; it may be NULL. */
 Parsed parse_with_clang(const Job *job, GHashTable *overlay);
 
-/* Parses `jobs` on up to `threads` threads, within the limits on size, nesting and time. Returns
+/* Parses `jobs` up to `threads` at a time, within the limits on size, nesting and time. Returns
  * one result per job, in order; the caller frees the array and each unit. */
 Parsed *parse_all_with_clang(const GPtrArray *jobs, GHashTable *overlay, unsigned threads);
 

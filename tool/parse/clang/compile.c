@@ -1,6 +1,8 @@
 /* Runs libclang on one job, and hands what compiles to the reader. */
 #include "tool/parse/clang/reader.h"
 #include "tool/parse/errors.h"
+#include "tool/parse/input.h"
+#include "tool/parse/workers.h"
 
 #include <string.h>
 
@@ -16,6 +18,11 @@ static GPtrArray *arguments_for(const Job *job, Arena *arena)
             g_ptr_array_add(arguments, (char *)*flag);
     g_ptr_array_add(arguments, "-Wno-everything");
     g_ptr_array_add(arguments, "-fno-spell-checking");
+    g_ptr_array_add(arguments, "-fbracket-depth=20000");
+    /* The statements under an OpenMP directive would be hidden from the tree. */
+    g_ptr_array_add(arguments, "-fno-openmp");
+    if (job->flags && g_strv_contains(job->flags, "-fopenmp"))
+        g_ptr_array_add(arguments, "-D_OPENMP=201511");
     return arguments;
 }
 
@@ -107,13 +114,54 @@ static void read_translation(Reader *self)
     parsed_drop_trees_after_error(&self->parsed);
 }
 
-Parsed parse_with_clang(const Job *job, GHashTable *overlay)
+/* libclang takes minutes over a chain of `else if` that is too deep to be accepted anyway. */
+static bool has_endless_chain(const char *text, uint32_t length)
+{
+    g_autoptr(GArray) chains = g_array_new(false, true, sizeof(unsigned)); /* by open brace */
+    if (length / strlen("else if(x);") < NODE_MAX_DEPTH)
+        return false;
+    Lexer lexer = lexer_over(text, (Span){0, length});
+    g_array_set_size(chains, 1);
+    bool follows_else = false;
+    for (Token token; (token = lexer_next_code(&lexer)).kind != TOKEN_END;) {
+        unsigned *chain = &g_array_index(chains, unsigned, chains->len - 1);
+        if (token.text[0] == 'i' && token_is(token, "if") &&
+            (*chain = follows_else ? *chain + 1 : 0) >= NODE_MAX_DEPTH)
+            return true;
+        if (token.text[0] == '{' || (token.text[0] == '}' && chains->len > 1))
+            g_array_set_size(chains, token.text[0] == '{' ? chains->len + 1 : chains->len - 1);
+        follows_else = token.text[0] == 'e' && token_is(token, "else");
+    }
+    return false;
+}
+
+/* False, with an error recorded, for a file that libclang should not be given. */
+static bool admit(Reader *self, GHashTable *overlay)
+{
+    if (overlay && g_hash_table_contains(overlay, self->job->path))
+        return true;
+    g_autoptr(GBytes) bytes = NULL;
+    const char *problem = input_read(self->scratch, self->job->path, &bytes);
+    size_t length = 0;
+    const char *text = problem ? NULL : g_bytes_get_data(bytes, &length);
+    if (length && has_endless_chain(text, (uint32_t)length))
+        problem = arena_format(self->scratch,
+                               "%s has a chain of more than %d 'else if', which is the limit",
+                               self->job->path, NODE_MAX_DEPTH);
+    if (problem)
+        parsed_add_error(&self->parsed, (Place){0}, problem);
+    return !problem;
+}
+
+Parsed compile_with_clang(const Job *job, GHashTable *overlay, bool for_analysis)
 {
     g_autoptr(Arena) scratch = arena_new();
     Reader reader = {.job = job, .parsed = parsed_new(job), .scratch = scratch};
     reader.unit = reader.parsed.unit;
     reader.arena = reader.unit->arena;
-    reader.unit->is_typed = true;
+    reader.for_analysis = for_analysis;
+    if (!admit(&reader, overlay))
+        return reader.parsed;
 
     GPtrArray *arguments = arguments_for(job, scratch);
     GArray *unsaved = unsaved_files(overlay, scratch);
@@ -133,13 +181,4 @@ Parsed parse_with_clang(const Job *job, GHashTable *overlay)
     clang_disposeTranslationUnit(reader.translation);
     clang_disposeIndex(index);
     return reader.parsed;
-}
-
-Parsed *parse_all_with_clang(const GPtrArray *jobs, GHashTable *overlay, unsigned threads)
-{
-    (void)threads;
-    Parsed *results = g_new0(Parsed, jobs->len);
-    for (guint i = 0; i < jobs->len; i++)
-        results[i] = parse_with_clang(jobs->pdata[i], overlay);
-    return results;
 }

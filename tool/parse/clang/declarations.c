@@ -243,14 +243,15 @@ static void read_global(Reader *self, CXCursor cursor, GHashTable *defined)
 static void add_names(Reader *self, const CXCursor *cursor, Place place)
 {
     const char *name = reader_string(self->arena, clang_getCursorSpelling(*cursor));
-    if (*name && !strchr(name, '(') && !g_hash_table_contains(self->unit->names, name)) {
+    if (!self->for_analysis && *name && !strchr(name, '(') &&
+        !g_hash_table_contains(self->unit->names, name)) {
         Place *first = ARENA_NEW(self->arena, Place, 1);
         *first = place;
         g_hash_table_insert(self->unit->names, (char *)name, first);
     }
     if (cursor->kind == CXCursor_FunctionDecl || cursor->kind == CXCursor_TypedefDecl)
         g_hash_table_insert(self->declarations, (char *)name, (void *)cursor);
-    if (!is_tag(*cursor))
+    if (!is_tag(*cursor) || self->for_analysis)
         return;
     Children children = reader_children(self, *cursor);
     for (guint i = 0; i < children.count; i++) {

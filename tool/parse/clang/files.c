@@ -260,6 +260,8 @@ static void add_macro(Reader *self, GHashTable *definitions, CXCursor *cursor, P
 {
     char *name = (char *)reader_string(self->arena, clang_getCursorSpelling(*cursor));
     g_hash_table_insert(definitions, name, cursor);
+    if (self->for_analysis)
+        return;
     g_hash_table_add(self->unit->macros, name);
     if (!g_hash_table_contains(self->unit->names, name)) {
         Place *first = ARENA_NEW(self->arena, Place, 1);

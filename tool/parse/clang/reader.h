@@ -14,6 +14,7 @@ enum { QUALIFIER_CONST = 1, QUALIFIER_VOLATILE = 2, QUALIFIER_RESTRICT = 4, QUAL
 typedef struct Reader {
     CXTranslationUnit translation;
     const Job *job;
+    bool for_analysis; /* `names` and `macros` are not wanted */
     Parsed parsed;
     Unit *unit;
     Arena *arena;   /* the unit's */

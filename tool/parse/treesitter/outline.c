@@ -326,6 +326,7 @@ Outline *outline_new(const char *path, GBytes *bytes)
     *outline = (Outline){
         .arena = arena,
         .path = arena_text(arena, path, strlen(path)),
+        .path_hash = g_str_hash(path),
         .bytes = arena_adopt(arena, g_bytes_ref(bytes), (GDestroyNotify)g_bytes_unref),
         .text = g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : "",
         .length = (uint32_t)g_bytes_get_size(bytes),

@@ -44,6 +44,7 @@ typedef struct Include {
 struct Outline {
     Arena *arena;
     const char *path;
+    guint path_hash;
     GBytes *bytes; /* NUL-terminated beyond their size */
     const char *text;
     uint32_t length;

@@ -52,20 +52,6 @@ static const Outline *header_at(Shelf *self, const char *folder, const char *nam
     return remember(self, joined, outline, false);
 }
 
-static GPtrArray *include_folders(Arena *arena, const Job *job)
-{
-    GPtrArray *folders = arena_list(arena);
-    for (const char *const *flag = job->flags; flag && *flag; flag++) {
-        size_t length = g_str_has_prefix(*flag, "-I") ? 2 : g_str_has_prefix(*flag, "-iquote") * 7;
-        const char *folder = (*flag)[length] ? *flag + length : flag[1];
-        if (length && folder)
-            g_ptr_array_add(
-                folders,
-                arena_adopt(arena, g_canonicalize_filename(folder, job->directory), g_free));
-    }
-    return folders;
-}
-
 static void add_file(View *self, Seen seen)
 {
     Seen *added = ARENA_NEW(self->arena, Seen, 1);
@@ -83,7 +69,7 @@ const char *view_open(View *self, Arena *arena, Shelf *shelf, const Job *job)
     add_file(self, (Seen){.file = arena_adopt(arena, outline_new(job->path, bytes),
                                               (GDestroyNotify)outline_free)});
 
-    GPtrArray *folders = include_folders(arena, job);
+    GPtrArray *folders = input_include_folders(arena, job);
     GHashTable *paths = arena_map_by_name(arena);
     g_hash_table_add(paths, (char *)job->path);
     FOR_EACH (const Seen, seen, self->files) {

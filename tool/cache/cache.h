@@ -1,0 +1,22 @@
+/* Parsed units, kept in the user's cache folder. An entry is named by the program, the file and
+ * its flags, and holds a digest of every file that the compiler read. Entries are replaced
+ * atomically and carry a checksum; whatever goes wrong, the file is merely parsed again. */
+#ifndef TOOL_CACHE_CACHE_H
+#define TOOL_CACHE_CACHE_H
+
+#include "tool/parse/parse.h"
+
+typedef struct Cache Cache;
+
+/* NULL if there can be no cache. `arena` owns it. */
+Cache *cache_open(Arena *arena, const char *folder);
+
+/* The result has no unit unless the entry is current. Several threads may ask at once. */
+Parsed cache_find(Cache *self, const Job *job);
+
+void cache_store(Cache *self, const Job *job, const Unit *unit, const GByteArray *image);
+
+/* Removes the entries that no run has used for a month. */
+void cache_prune(const Cache *self);
+
+#endif

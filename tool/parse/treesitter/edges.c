@@ -1,0 +1,208 @@
+/* The calls and flows that an item's tokens show. An expression is read as its last name: a field,
+ * a variable or a function, which also stands for its result. Fields are one per name, and
+ * in a large project one per name and folder. */
+#include "tool/parse/treesitter/survey.h"
+
+#include <string.h>
+
+enum { RESULT = 1000, ANY_FIELD };
+
+/* An open bracket. */
+typedef struct Level {
+    Key target; /* that the values here flow into; 0 if none */
+    Key outer_target, callee, operand;
+    unsigned argument;
+    bool is_call, is_list;
+} Level;
+
+typedef struct Scan {
+    View *view;
+    const Item *item;
+    GArray *edges;
+    Key function, fields;
+    GHashTable *locals; /* the set of their names' hashes */
+} Scan;
+
+static Key mix(Key left, Key right)
+{
+    uint64_t product = ((uint64_t)left << 32 | right) * UINT64_C(0x9E3779B97F4A7C15);
+    product = (product ^ product >> 29) * UINT64_C(0xBF58476D1CE4E5B9);
+    return (Key)(product >> 32) | 1;
+}
+
+static void add(Scan *self, Key from, Key to)
+{
+    if (from && to)
+        g_array_append_vals(self->edges, &(Edge){from, to}, 1);
+}
+
+static Key global_key(Scan *self, Token name)
+{
+    const Item *item = view_lookup(self->view, name)->declaration;
+    bool is_private = item && item->is_static && !item->file->includes_code &&
+                      g_str_has_suffix(item->file->path, ".c");
+    return mix(token_hash(&name), is_private ? item->file->path_hash : 0);
+}
+
+static bool selects(const Lexeme *lexeme)
+{
+    return lexeme->mark == '.' ||
+           (!lexeme->mark && lexeme->token.text[0] == '-' && lexeme->token.text[1] == '>');
+}
+
+static bool is_declared(const Lexeme *name, const Lexeme *first)
+{
+    if (!name[1].mark || !strchr("=;,[)", name[1].mark))
+        return false;
+    const Lexeme *type = name - 1;
+    while (type > first && type->mark == '*')
+        type--;
+    if (type->mark == '(' && type < name - 1 && name[1].mark == ')' && name[2].mark == '(' &&
+        type > first)
+        return type[-1].mark == '*' || lexeme_is_name(type - 1) || type[-1].class == KEYWORD_TYPE;
+    if (!lexeme_is_name(type))
+        return type->class >= KEYWORD_TYPE && type->class <= KEYWORD_QUALIFIER &&
+               type->class != KEYWORD_TAG;
+    return type == name - 1 || type == first || type[-1].class ||
+           (type[-1].mark && strchr(";{}", type[-1].mark));
+}
+
+static Key name_key(Scan *self, const Lexeme *name, const Lexeme *first, bool is_inside)
+{
+    Key hash = token_hash(&name->token);
+    if (name > first && selects(name - 1))
+        return mix(hash, self->fields);
+    if (is_inside && name > first && is_declared(name, first) && name[1].mark != '(')
+        g_hash_table_add(self->locals, GUINT_TO_POINTER(hash));
+    return g_hash_table_contains(self->locals, GUINT_TO_POINTER(hash))
+               ? mix(hash, self->function)
+               : global_key(self, name->token);
+}
+
+/* Declares the parameters, each of which holds the argument at its position. */
+static void read_parameters(Scan *self, const GArray *lexemes, guint open)
+{
+    guint close = lexemes_closer(lexemes, open), position = 0;
+    int depth = 0;
+    bool is_named = false;
+    for (guint i = open + 1; i < close; i++) {
+        const Lexeme *lexeme = LEXEME(lexemes, i);
+        depth += (lexeme->mark == '(') - (lexeme->mark == ')');
+        if (depth == 0 && lexeme->mark == ',') {
+            position++;
+            is_named = false;
+        } else if (!is_named && lexeme_is_name(lexeme) && lexeme[1].mark &&
+                   strchr(",)[(", lexeme[1].mark) &&
+                   !(lexeme[1].mark == '(' && lexeme[2].mark == '*')) {
+            Key hash = token_hash(&lexeme->token);
+            g_hash_table_add(self->locals, GUINT_TO_POINTER(hash));
+            add(self, mix(hash, self->function), mix(self->function, position));
+            is_named = true;
+        }
+    }
+}
+
+/* Whether a value that `next` follows goes on whole, and not into arithmetic or a selection. */
+static bool passes_on(const Lexeme *next)
+{
+    return next->mark && strchr(",;)}:?+", next->mark);
+}
+
+static void open_bracket(Scan *self, GArray *levels, const Lexeme *bracket, const Lexeme *first)
+{
+    Level *outer = &g_array_index(levels, Level, levels->len - 1);
+    Level level = {.target = outer->target, .outer_target = outer->target};
+    level.is_list = outer->target && (bracket->mark == '{' || outer->is_list);
+    if (bracket->mark == '[') {
+        level.target = level.outer_target = 0;
+    } else if (bracket->mark == '(' && bracket > first && outer->operand &&
+               (bracket[-1].mark == ')' || bracket[-1].mark == ']' ||
+                lexeme_is_name(bracket - 1))) {
+        add(self, self->function, outer->operand);
+        if (bracket[-1].mark || (bracket - 1 > first && selects(bracket - 2)) ||
+            g_hash_table_contains(self->locals, GUINT_TO_POINTER(token_hash(&bracket[-1].token))))
+            add(self, outer->operand, mix(ANY_FIELD, self->fields));
+        level.is_list = false;
+        /* After a parenthesis this may be a cast, whose operand goes where the cast goes. */
+        level.is_call = bracket[-1].mark != ')';
+        level.callee = outer->operand;
+        level.outer_target = level.is_call ? 0 : outer->target;
+        level.target = level.outer_target;
+    }
+    g_array_append_val(levels, level);
+}
+
+static void flow(Scan *self, const Level *level, Key value)
+{
+    add(self, level->target, value);
+    if (level->callee)
+        add(self, mix(level->callee, level->argument), value);
+}
+
+static void read_tokens(Scan *self, const GArray *lexemes, guint start)
+{
+    g_autoptr(GArray) levels = g_array_sized_new(false, true, sizeof(Level), 16);
+    g_array_set_size(levels, 1);
+    const Lexeme *first = LEXEME(lexemes, 0);
+    for (guint i = start; i < lexemes->len; i++) {
+        const Lexeme *lexeme = first + i;
+        Level *level = &g_array_index(levels, Level, levels->len - 1);
+        if (lexeme_is_name(lexeme)) {
+            const Item *named = lexeme[1].mark == ')' || lexeme[1].mark == '*'
+                                    ? view_lookup(self->view, lexeme->token)->declaration
+                                    : NULL;
+            if (named && named->is_typedef && lexeme > first && lexeme[-1].mark == '(')
+                continue;
+            level->operand = name_key(self, lexeme, first, self->function != 0);
+            if (passes_on(lexeme + 1))
+                flow(self, level, level->operand);
+            /* An element without a designator may set any field. */
+            if (level->is_list && level->target == level->outer_target && passes_on(lexeme + 1))
+                add(self, mix(ANY_FIELD, self->fields), level->operand);
+        } else if (lexeme->mark == '(' || lexeme->mark == '[' || lexeme->mark == '{') {
+            open_bracket(self, levels, lexeme, first);
+        } else if ((lexeme->mark == ')' || lexeme->mark == ']' || lexeme->mark == '}') &&
+                   levels->len > 1) {
+            Level closed = *level--;
+            levels->len--;
+            if (lexeme->mark == ')')
+                level->operand = closed.is_call ? mix(closed.callee, RESULT) : closed.operand;
+            if (passes_on(lexeme + 1) && lexeme->mark != '}' &&
+                (closed.is_call || lexeme->mark == ']' || level->callee))
+                flow(self, level, level->operand);
+        } else if (lexeme->mark == '=') {
+            add(self, level->target, level->operand);
+            level->target = level->operand;
+        } else if (lexeme->mark == ',' || lexeme->mark == ';') {
+            level->target = level->outer_target;
+            level->argument++;
+            level->operand = 0;
+        } else if (lexeme->class == KEYWORD_STATEMENT) {
+            level->operand = 0;
+            level->target = token_is(lexeme->token, "return") ? mix(self->function, RESULT) : 0;
+        }
+    }
+}
+
+Key item_edges(View *view, const Item *item, Key fields, GArray *edges)
+{
+    g_autoptr(GArray) lexemes = lexemes_expand(view, item->file, item->span, BRANCHES_LIVE);
+    g_autoptr(GHashTable) locals = g_hash_table_new(NULL, NULL);
+    const Lexeme end[2] = {{.token.text = ""}, {.token.text = ""}};
+    g_array_append_vals(lexemes, end, 2);
+    lexemes->len -= 2;
+    Scan self = {view, item, edges, 0, fields, locals};
+    guint start = 0;
+    if (item->kind == ITEM_FUNCTION) {
+        self.function = global_key(&self, item->name);
+        while (start < lexemes->len &&
+               LEXEME(lexemes, start)->origin.begin < item->parameters.begin)
+            start++;
+        if (start < lexemes->len)
+            read_parameters(&self, lexemes, start);
+        while (start < lexemes->len && LEXEME(lexemes, start)->mark != '{')
+            start++;
+    }
+    read_tokens(&self, lexemes, start);
+    return self.function;
+}

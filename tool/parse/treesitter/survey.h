@@ -1,0 +1,27 @@
+/* Decides from tokens alone which items of a project deserve parsing. One graph holds both calls
+ * and the flow of values between names, so a cycle through a function pointer is a cycle of that
+ * graph. It errs toward edges. Wanted are the items that give a cycle an edge, and the functions
+ * that those call, which may hold their guards. */
+#ifndef TOOL_PARSE_TREESITTER_SURVEY_H
+#define TOOL_PARSE_TREESITTER_SURVEY_H
+
+#include "tool/parse/load.h"
+#include "tool/parse/treesitter/lexemes.h"
+
+/* The wanted items, as `parse_items` takes them. Counts the functions that are not. */
+GHashTable *survey_project(Arena *arena, Shelf *shelf, const GPtrArray *jobs, LoadOptions options,
+                           size_t *omitted_functions);
+
+/* A hash of a name and its role. Two names that share one only add edges. */
+typedef uint32_t Key;
+
+/* `from` may call, or may hold the value of, `to`. */
+typedef struct Edge {
+    Key from, to;
+} Edge;
+
+/* Appends the item's edges, and gives the key of the function that it defines, or 0. Fields of
+ * one name are one field where `fields` is the same. */
+Key item_edges(View *view, const Item *item, Key fields, GArray *edges);
+
+#endif
