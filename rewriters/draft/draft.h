@@ -124,12 +124,13 @@ struct Member {
     GPtrArray *zeroed;       /* Local: to clear once, before the first statement */
     GPtrArray *setup;        /* Node: statements for the start of each call */
     size_t frame_size;
-    const char *enter;       /* the label at which its calls begin */
-    const char *step;        /* in a task, the function that has its body */
-    const char *result_name; /* the variable that its returns fill, if they do */
-    Local *accumulator;      /* holds the result, so that calls and returns pass none */
-    Declarator result;       /* filled on first use */
-    const char *frame_part;  /* "", or its part of a shared frame and a '.' */
+    const char *enter;             /* the label at which its calls begin */
+    const char *step;              /* in a task, the function that has its body */
+    const char *overflow_function; /* that gives its overflow value, if one does */
+    const char *result_name;       /* the variable that its returns fill, if they do */
+    Local *accumulator;            /* holds the result, so that calls and returns pass none */
+    Declarator result;             /* filled on first use */
+    const char *frame_part;        /* "", or its part of a shared frame and a '.' */
     Place refused_at;
     const char *refusal;
 };
@@ -158,6 +159,7 @@ struct Draft {
     const char *link;         /* of the head of a frame in a task */
     const char *done;         /* the label after the last return, once something jumps there */
     const char *results;      /* the union that a merged function returns, if it needs one */
+    const char *context;      /* its parameter for the allocator's context, if it has one */
     bool has_owned_frames;
     bool is_large;     /* too large to give each configuration its own expansions */
     bool is_reentered; /* through a function that stays recursive */

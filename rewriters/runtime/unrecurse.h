@@ -48,7 +48,7 @@ struct ur_chunk {
 /* The pending calls, innermost first, with repeats counted. */
 struct ur_trace {
     const char *function, *calls[8];
-    size_t counts[8], depth;
+    size_t counts[8], length, depth;
 };
 
 struct ur_policy {
@@ -125,14 +125,22 @@ static UR_OUT_OF_LINE int ur_reserve(const struct ur_plan *plan, struct ur_chunk
     return 1;
 }
 
+/* An initializer would have some compilers call memset. */
+static void ur_begin_trace(struct ur_trace *trace)
+{
+    trace->depth = trace->length = 0;
+}
+
 static void ur_note_call(struct ur_trace *trace, const char *call)
 {
     size_t i = 0;
-    while (i < 8 && trace->calls[i] && trace->calls[i] != call)
+    while (i < trace->length && trace->calls[i] != call)
         i++;
-    if (i < 8) {
-        trace->calls[i] = call;
+    if (i < trace->length) {
         trace->counts[i]++;
+    } else if (i < 8) {
+        trace->calls[trace->length++] = call;
+        trace->counts[i] = 1;
     }
     trace->depth++;
 }
@@ -148,6 +156,9 @@ static void ur_overflow(const struct ur_plan *plan, struct ur_chunk *chunk, void
     plan->policy->handler(trace->function, trace->depth);
     for (;;) {
         /* The handler must not return: the call has no value to give. */
+#if defined(__GNUC__) && __STDC_HOSTED__
+        __builtin_trap();
+#endif
     }
 }
 #endif /* UR_CHUNKS_1 */
@@ -160,8 +171,9 @@ static UR_OUT_OF_LINE void ur_grow(const struct ur_plan *plan, struct ur_chunk *
 {
     if (!(*current && (*current)->next) &&
         !ur_reserve(plan, current, end, plan->frame_size, context)) {
-        struct ur_trace trace = {0, {0}, {0}, 0};
+        struct ur_trace trace;
         const struct ur_chunk *chunk = *current;
+        ur_begin_trace(&trace);
         do {
             const char *frame = (const char *)(chunk ? chunk->end : end);
             size_t left = chunk ? chunk->total - (chunk->previous ? chunk->previous->total : 0)
@@ -239,8 +251,9 @@ static const struct ur_site ur_running = {0, 0}, ur_storage = {0, 0};
 
 static UR_OUT_OF_LINE void ur_task_overflow(struct ur_task *task, size_t needed)
 {
-    struct ur_trace trace = {0, {0}, {0}, 0};
+    struct ur_trace trace;
     const struct ur_link *link;
+    ur_begin_trace(&trace);
     for (link = task->last; link; link = link->below)
         if (link->site && link->site->call)
             ur_note_call(&trace, link->site->call);
@@ -394,7 +407,7 @@ static void ur_report(const struct ur_policy *policy, const struct ur_trace *tra
         fprintf(stderr, "the limit is %lu bytes\n", (unsigned long)policy->max_bytes);
     else
         fprintf(stderr, "out of memory\n");
-    for (i = 0; i < 8 && trace->calls[i]; i++)
+    for (i = 0; i < trace->length; i++)
         fprintf(stderr, "    in %s (%lu pending)\n", trace->calls[i],
                 (unsigned long)trace->counts[i]);
     abort();
@@ -434,6 +447,13 @@ static void ur_deallocate(void *context, void *block)
     errno = saved;
 }
 #endif /* UR_MALLOC_1 */
+
+#ifndef UR_ERRNO_1
+#define UR_ERRNO_1
+#include <errno.h>
+
+#define UR_ERRNO errno
+#endif /* UR_ERRNO_1 */
 
 #ifndef UR_RECLAIM_1
 #define UR_RECLAIM_1

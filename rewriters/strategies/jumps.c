@@ -127,6 +127,7 @@ static void append_return_path(const Jumps *self, Member *member, const char *un
 static const char *append_entry(const Jumps *self, Member *member, Node *out)
 {
     Draft *draft = self->draft;
+    policy_define_overflow(member, "static ");
     const char *value = policy_overflow_value(member), *unmade = NULL;
     if (value) {
         unmade = label_for(self, member, "overflowed");
@@ -135,7 +136,7 @@ static const char *append_entry(const Jumps *self, Member *member, Node *out)
             piece_append(yield, policy_checked(piece_assign(
                                     piece_text(member, "%s", member->result_name),
                                     piece_text(member, "%s", value), member->function->result)));
-        else if (*value)
+        else
             piece_append(yield, policy_checked(piece_line(member, "(void)(%s);", value)));
         piece_append(yield, piece_goto(member, unmade));
         piece_append(out, piece_if(piece_text(member, "`FULL(%s)", draft->stack), yield, NULL));
@@ -239,6 +240,8 @@ static void prepare(Jumps *self, GPtrArray *results)
             member_copy_fixed_parameters(member);
         member_choose_homes(member, true);
     }
+    if (self->has_stack && self->is_merged && draft->options->allocator_context)
+        draft->context = draft_local_name(draft, "context");
     if (self->has_stack && (self->is_merged || self->is_textbook))
         self->done = draft_done_label(draft);
 }
@@ -272,7 +275,8 @@ void draft_emit_jumps(Draft *draft)
         piece_append(statements, piece_label(first, draft->done));
 
     Node *body = member_begin_body(first, declarations);
-    stack_append_start(&self.stack, body);
+    if (self.has_stack)
+        stack_append_start(&self.stack, body);
     FOR_EACH (Member, member, draft->members) {
         member_append_unused(member, self.is_merged, body);
         if (self.is_merged)

@@ -3,6 +3,7 @@
 #include "rewriters/lowering/declarator.h"
 #include "rewriters/strategies/parameters.h"
 #include "rewriters/strategies/placement.h"
+#include "rewriters/strategies/policy.h"
 #include "rewriters/strategies/stack.h"
 
 #include <string.h>
@@ -241,6 +242,8 @@ static const char *head_of(const Merge *self)
     Arena *arena = draft->arena;
     GString *call = arena_string(arena);
     g_string_printf(call, "%s(enum %s %s", self->name, self->entry_type, self->entry);
+    if (draft->context)
+        g_string_append_printf(call, ", void *%s", draft->context);
     FOR_EACH (Local, parameter, self->parameters)
         g_string_append_printf(
             call, ", %s",
@@ -263,6 +266,8 @@ static void write_entry(const Merge *self, Member *member, const char *start)
     GPtrArray *declarations = arena_list(arena);
     GString *call = arena_string(arena);
     g_string_printf(call, "%s(%s", self->name, start);
+    if (self->draft->context)
+        g_string_append_printf(call, ", %s", policy_context(member));
     FOR_EACH (Local, shared, self->parameters) {
         const Local *own = parameter_named(member, shared->name);
         g_string_append_printf(
@@ -276,8 +281,9 @@ static void write_entry(const Merge *self, Member *member, const char *start)
         g_string_append_printf(call, ".%s", member->result_name);
     Node *body = piece_list(member, NODE_BLOCK, NULL);
     piece_append_all(body, declarations);
-    piece_append(body, member_returns_value(member) ? final_return(member, call->str)
-                                                    : piece_line(member, "%s;", call->str));
+    Node *statement = member_returns_value(member) ? final_return(member, call->str)
+                                                   : piece_line(member, "%s;", call->str);
+    piece_append(body, self->draft->context ? policy_checked(statement) : statement);
     if (member->function->symbol->is_noreturn)
         piece_append(body, piece_forever(piece_list(member, NODE_BLOCK, NULL)));
     member_replace_body(member, body);

@@ -8,6 +8,13 @@
  * above `first`, the first member in its file. */
 const char *policy_for(Member *first);
 
+/* An overflow value that would not mean the same in the rewritten code gets a function above
+ * `member`, where its names are the user's own. This comes before the next two. */
+void policy_define_overflow(Member *member, const char *linkage);
+
+/* The head of that function. `parameters` spells the types of the member's, or is NULL. */
+const char *policy_overflow_head(Member *member, Declarator result, const Declarator *parameters);
+
 /* What a call of `member` yields when it cannot be made, or NULL if it overflows instead. */
 const char *policy_overflow_value(const Member *member);
 
@@ -17,7 +24,7 @@ Node *policy_checked(Node *code);
 /* The statements by which a function yields `value`. */
 Node *policy_overflow_return(Member *member, const char *value, bool has_value);
 
-/* The allocator's first argument. */
+/* The allocator's first argument, for a stack that begins with a call of `member`; or NULL. */
 const char *policy_context(const Member *member);
 
 /* The size of the first chunk, in frames of `frame_size` bytes. */

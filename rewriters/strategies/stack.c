@@ -58,7 +58,10 @@ void stack_declare(const Stack *self, GPtrArray *declarations)
     const char *type = arena_format(
         arena, "%s %s", draft->members->len > 1 ? "union" : "struct",
         draft_local_name(draft, arena_format(arena, "%s_frame", first->function->name)));
-    const char *pointer = self->has_fields ? arena_format(arena, " *%s", draft->frame) : "";
+    /* No compiler can tell which states of a flat loop follow each other. */
+    const char *start = draft->options->style == STYLE_TEXTBOOK ? " = 0" : "";
+    const char *pointer =
+        self->has_fields ? arena_format(arena, " *%s%s", draft->frame, start) : "";
     g_ptr_array_add(declarations, piece_make(first, NODE_OTHER,
                                              arena_format(arena, "%s {\n\t@\n}%s;", type, pointer),
                                              frame_members(self), NULL));
@@ -85,7 +88,7 @@ void stack_declare(const Stack *self, GPtrArray *declarations)
 void stack_append_start(const Stack *self, Node *out)
 {
     Member *first = self->draft->members->pdata[0];
-    const char *context = policy_context(first);
+    const char *context = self->draft->context ? self->draft->context : policy_context(first);
     if (context)
         piece_append(out, policy_checked(
                               piece_line(first, "%s_context = %s;", self->draft->stack, context)));

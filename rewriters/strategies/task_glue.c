@@ -23,6 +23,11 @@ typedef struct Known {
     const Branch *outer, *inner;
 } Known;
 
+static const char *linkage(const Glue *self, const Member *member)
+{
+    return g_hash_table_contains(self->exported, member) ? "`HIDDEN " : "static ";
+}
+
 Glue glue_new(Draft *draft)
 {
     Arena *arena = draft->arena;
@@ -44,6 +49,8 @@ Glue glue_new(Draft *draft)
                 strcmp(site->callee->source->path, member->source->path) != 0)
                 g_hash_table_add(self.exported, site->callee);
     }
+    FOR_EACH (Member, member, draft->members)
+        policy_define_overflow(member, linkage(&self, member));
     return self;
 }
 
@@ -132,11 +139,6 @@ static const char *head(const Glue *self, const char *specifiers, const Signatur
     g_string_append_printf(text, "%s)", last);
     return arena_format(arena, "%s%s", specifiers,
                         declarator_text(arena, signature->result, text->str));
-}
-
-static const char *linkage(const Glue *self, const Member *member)
-{
-    return g_hash_table_contains(self->exported, member) ? "`HIDDEN " : "static ";
 }
 
 static const char *body_name(const Glue *self, const Member *member)
@@ -307,6 +309,12 @@ static const char *deferral(Glue *self, const Site *site, Node *above)
                                                             ? VA_LIST_PARAMETER
                                                             : signature.parameters[i],
                                                         signature.names[i])));
+    Member *callee = site->callee;
+    if (callee && callee->overflow_function)
+        piece_append(above, piece_within(piece_line(caller, "%s%s;", linkage(self, callee),
+                                                    policy_overflow_head(callee, signature.result,
+                                                                         signature.parameters)),
+                                         site->branch, caller->branch));
     Node *text = piece_make(caller, NODE_OTHER,
                             arena_format(arena, "\nstruct %s {\n\t@\n};\n\n@\n\n@", record), fields,
                             starter(self, site, &signature, record, start),

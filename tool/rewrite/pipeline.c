@@ -15,6 +15,10 @@ enum { MAX_ROUNDS = 40 };
 #define STRICT_BEGIN                                                                               \
     "_Pragma(\"clang diagnostic push\") _Pragma(\"clang diagnostic error "                         \
     "\\\"-Wint-conversion\\\"\") "                                                                 \
+    "_Pragma(\"clang diagnostic error \\\"-Wliteral-conversion\\\"\") "                            \
+    "_Pragma(\"clang diagnostic error \\\"-Wconstant-conversion\\\"\") "                           \
+    "_Pragma(\"clang diagnostic error \\\"-Wenum-conversion\\\"\") "                               \
+    "_Pragma(\"clang diagnostic error \\\"-Wstring-conversion\\\"\") "                             \
     "_Pragma(\"clang diagnostic error \\\"-Wincompatible-pointer-types\\\"\") "                    \
     "_Pragma(\"clang diagnostic error "                                                            \
     "\\\"-Wimplicit-function-declaration\\\"\")" OPTION_TEXT_BEGIN

@@ -1,0 +1,1 @@
+"""Tests of limits, failure values, allocators, the textbook form and tracebacks."""
