@@ -45,8 +45,15 @@ static void lift(Member *member)
         member_expand(member, source_invocation_at(member->source, body->span.end - 1)->span);
     /* A head that differs between configurations cannot be repeated. */
     FOR_EACH (const Branch, branch, member->opaque)
-        if (branch->content.begin < body->span.begin && member->draft->members->len > 1)
+        if (branch->content.begin < body->span.begin &&
+            (branch->content.begin > member->function->name_offset ||
+             member->draft->members->len > 1))
             member_exclude(member, branch);
+    if (member_branch_at(member, body->span.end) != member->branch ||
+        member_branch_at(member, body->span.begin) != member->branch)
+        member_refuse(member, member->function->name_offset,
+                      "its head and its body are under different #if branches; give each branch a "
+                      "whole function");
     member_lower_cleanups(member);
     member_find_addressed(member);
     member_lift_calls(member);

@@ -91,6 +91,54 @@ static Node *innermost_around(Node *node, Span span)
     return node;
 }
 
+/* A compound literal spells out its type, but for the length of an array. */
+static const Type *literal_type(const Member *member, const Node *literal)
+{
+    Arena *arena = member->draft->arena;
+    Tokens tokens = member->tokens;
+    int opener = tokens_find(tokens, literal->span.begin), closer = tokens_closer(tokens, opener);
+    int bracket = opener + 1;
+    while (bracket < closer && !tokens_is(tokens, bracket, "[ ( {"))
+        bracket++;
+    const Node *list = literal->children[0];
+    Span after = {tokens.items[bracket].span.begin, tokens.items[closer].span.begin};
+    bool lacks_length = tokens_is(tokens, bracket + 1, "]");
+    if (tokens_is(tokens, bracket, "( {") ||
+        (lacks_length && strchr(source_text(member->source, list->span, arena), '=')))
+        return &UNKNOWN_TYPE;
+    Type *type = ARENA_NEW(arena, Type, 1);
+    int first = opener + 1 + tokens_is(tokens, opener + 1, "const");
+    type->kind = bracket < closer                           ? TYPE_ARRAY
+                 : tokens_is(tokens, first, "struct union") ? TYPE_RECORD
+                                                            : TYPE_UNKNOWN;
+    type->declarator.before = arena_format(
+        arena, "%s ",
+        source_text(member->source, (Span){tokens.items[first].span.begin, after.begin}, arena));
+    after.begin = lacks_length ? tokens.items[bracket + 1].span.begin : after.begin;
+    type->declarator.after =
+        arena_format(arena, "%s%s", lacks_length ? arena_format(arena, "[%u", list->count) : "",
+                     source_text(member->source, after, arena));
+    return type;
+}
+
+/* Only the kinds of declared types are sure; the rest of what was read without a compiler is a
+ * guess. */
+static void forget_guesses(const Member *member, Node *parsed)
+{
+    Arena *arena = member->draft->arena;
+    FOR_EACH_NODE (node, parsed) {
+        node->type =
+            node->kind == NODE_COMPOUND_LITERAL ? literal_type(member, node) : &UNKNOWN_TYPE;
+        node->converted = &UNKNOWN_TYPE;
+        if (node->kind != NODE_VARIABLE)
+            continue;
+        Type *type = ARENA_NEW(arena, Type, 1);
+        *type = *node->symbol->type;
+        type->identity = type->declarator.before = NULL;
+        node->symbol->type = type;
+    }
+}
+
 static Node *read_branch(Member *member, const Branch *branch)
 {
     Session *session = member->draft->session;
@@ -100,7 +148,10 @@ static Node *read_branch(Member *member, const Branch *branch)
     Node *parsed = tokens_is(member->tokens, first, "else")
                        ? NULL
                        : session->parse_statements(session->arena, member->source, branch->content);
-    return parsed ? copy_tree(member, parsed, false) : NULL;
+    if (!parsed)
+        return NULL;
+    forget_guesses(member, parsed);
+    return copy_tree(member, parsed, false);
 }
 
 /* Returns false if the group does not lie around whole statements, or cannot be read. */
@@ -198,6 +249,10 @@ static void resolve_inactive_call(Member *member, Node *call)
             : NULL;
     if (!target)
         return;
+    if (!function_takes(target->function, call->count - 1)) {
+        member_exclude(member, member_branch_at(member, call->span.begin));
+        return;
+    }
     Arena *arena = member->draft->arena;
     Call *found = ARENA_NEW(arena, Call, 1);
     *found = (Call){.caller = member->function, .callee = target->function, .node = call};

@@ -148,12 +148,14 @@ static bool is_constant(const Node *value)
     return true;
 }
 
-static Node *zeroing(Local *local)
+Node *local_zeroing(Local *local)
 {
     if (type_is_scalar(local->type))
         return piece_assign(piece_name(local), piece_integer(local->member, 0), local->type);
-    return piece_make(local->member, NODE_ASM, "`copy((void *)&@, 0, sizeof @);", piece_name(local),
-                      piece_name(local), NULL);
+    Node *store = piece_make(
+        local->member, NODE_ASSIGNMENT, "`copy((void *)&@, 0, sizeof @)", piece_name(local),
+        piece_make(local->member, NODE_UNEVALUATED, "@", piece_name(local), NULL), NULL);
+    return piece_statement(store);
 }
 
 /* What an initializer did, as a statement. */
@@ -165,7 +167,7 @@ static Node *initialization(Local *local, Declared *declared, Node *value)
     if (!is_list)
         return piece_assign(piece_name(local), value, type);
     if (is_all_zero(value))
-        return zeroing(local);
+        return local_zeroing(local);
     Arena *arena = member->draft->arena;
     const char *copy =
         draft_local_name(member->draft, arena_format(arena, "initial_%s", local->name));
@@ -199,11 +201,11 @@ static void finish_variable(Local *local, Declared *declared)
                                                          text),
                                             value, NULL));
         if (!value && local->needs_zero && !is_zeroed)
-            piece_append(statements, zeroing(local));
+            piece_append(statements, local_zeroing(local));
     } else if (value) {
         piece_append(statements, initialization(local, declared, value));
     } else if (local->needs_zero) {
-        piece_append(statements, zeroing(local));
+        piece_append(statements, local_zeroing(local));
     }
     if (!local->was_read && local->home < HOME_FRAME && statements->parent->kind != NODE_FOR)
         piece_append(statements, piece_line(member, "(void)%s;", local->name));

@@ -11,6 +11,8 @@ Node *declaration_isolate(Node *variable);
 /* Turns `for (start; ...)` into `{ start; for (; ...) }`. */
 void loop_move_start_out(Node *loop);
 
+Node *local_zeroing(Local *local);
+
 /* Carries out Local.home, must_redeclare and needs_zero, and declares the temporaries. */
 void member_move_declarations(Member *self);
 

@@ -312,13 +312,14 @@ Node *local_declarations(Local *local, const char *name, const char *initializer
     return all;
 }
 
-Local *parameter_stand_in(Local *parameter, Member *caller)
+Local *parameter_stand_in(Local *parameter, const Site *site)
 {
+    Member *caller = site->caller;
     FOR_EACH (Local, local, caller->locals)
-        if (local->stands_in_for == parameter)
+        if (local->stands_in_for == parameter && local_branch(local) == site->branch)
             return local;
     const char *name = arena_format(caller->draft->arena, "next_%s", parameter->name);
-    Local *local = local_temporary(caller, name, parameter->type, caller->function->span.begin);
+    Local *local = local_temporary(caller, name, parameter->type, site->offset);
     local_first_declared(local)->declarator =
         local_stored_declarator(parameter, local_first_declared(parameter));
     local->stands_in_for = parameter;

@@ -23,8 +23,8 @@ const char *local_declaration_text(Local *local, Declared *declared, const char 
 Node *local_declarations(Local *local, const char *name, const char *initializer,
                          const Branch *known);
 
-/* The temporary of `caller` that holds an argument until `parameter` can take it. */
-Local *parameter_stand_in(Local *parameter, Member *caller);
+/* The temporary that holds an argument until `parameter` can take it. */
+Local *parameter_stand_in(Local *parameter, const Site *site);
 
 bool local_is_restrict(const Local *local);
 

@@ -81,12 +81,38 @@ static Node *chosen_arm(Node *selection)
     return selection;
 }
 
+/* An inactive branch gives no type to keep a conditional's value in. So only the calls leave it,
+ * under a flag that then picks the arm. */
+static void lift_from_arms(Node *node, Node *out)
+{
+    Member *member = piece_of(node)->member;
+    Node *condition = lift_value(node->children[0], out);
+    Local *flag = local_temporary(member, "holds", &INT_TYPE, piece_offset(node));
+    piece_replace(condition, piece_name(flag));
+    piece_append(out, piece_assign(piece_name(flag), piece_truth(condition), &INT_TYPE));
+    guint first_new = member->locals->len;
+    Node *then = new_sequence(node), *otherwise = new_sequence(node);
+    lift_value(node->children[1], then);
+    lift_value(node->children[2], otherwise);
+    for (guint i = first_new; i < member->locals->len; i++)
+        piece_append(out, local_zeroing(member->locals->pdata[i]));
+    piece_append(out,
+                 piece_if(piece_name(flag), piece_list(member, NODE_BLOCK, then, NULL), otherwise));
+    piece_of(node)->holds_call = false;
+}
+
 static Node *lift_value(Node *expression, Node *out)
 {
     if (!holds_call(expression))
         return expression;
     Member *member = piece_of(expression)->member;
     Node *inner = node_unwrap(expression);
+    if (inner->kind == NODE_CONDITIONAL && orders_call(inner) && !inner->type->identity &&
+        inner->children[1]->kind != NODE_EMPTY) {
+        lift_from_arms(inner, out);
+        piece_of(expression)->holds_call = false;
+        return expression;
+    }
     if (piece_of(inner)->targets || orders_call(inner)) {
         Local *temporary =
             local_temporary(member, site_value_name(inner),
@@ -191,7 +217,8 @@ static bool passes_through(const Node *node, Sink sink)
         return node->kind != NODE_STATEMENT_EXPRESSION || sink.fate != FATE_RETURNED;
     /* Integer conversions that only widen on the way change nothing. */
     return node->kind == NODE_CONDITIONAL &&
-           (node->type->kind == TYPE_UNKNOWN ||
+           ((!node->type->identity &&
+             (wanted->kind == TYPE_POINTER || wanted->kind == TYPE_RECORD)) ||
             (node->type->kind == TYPE_POINTER && wanted->kind == TYPE_POINTER) ||
             (type_equals(node->type, &INT_TYPE) && wanted->kind != TYPE_FLOATING));
 }

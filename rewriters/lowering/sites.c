@@ -89,8 +89,7 @@ static Node *site_statement(Node *call, const Node *original, const Function *ta
                    .branch = member_branch_at(caller, original->span.begin),
                    .saved = arena_list(draft->arena)};
     uint32_t count = call->count - 1;
-    if (count < target->parameter_count ||
-        (count > target->parameter_count && !target->is_variadic))
+    if (!function_takes(target, count))
         member_refuse(caller, site->offset, "the call has %u arguments, but '%s' takes %u", count,
                       target->name, target->parameter_count);
     piece_of(site->statement)->site = site;

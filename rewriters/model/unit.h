@@ -85,6 +85,12 @@ static inline bool symbol_is_local(const Symbol *self)
     return self && (self->kind == SYMBOL_PARAMETER || self->kind == SYMBOL_AUTOMATIC);
 }
 
+static inline bool function_takes(const Function *self, uint32_t argument_count)
+{
+    return argument_count == self->parameter_count ||
+           (argument_count > self->parameter_count && self->is_variadic);
+}
+
 static inline Place function_place(const Function *self)
 {
     return (Place){self->source, self->name_offset};

@@ -167,7 +167,7 @@ static void settle_arguments(Site *site, const GPtrArray *guards, Node *out)
         if (parameter->is_constant || (!must_run_now && (!any_mentions(guards, parameter) ||
                                                          can_repeat(argument, parameter, effects))))
             continue;
-        Local *next = parameter_stand_in(parameter, member);
+        Local *next = parameter_stand_in(parameter, site);
         piece_replace(argument, piece_name(next));
         piece_append(out, piece_assign(piece_name(next), argument, next->type));
     }

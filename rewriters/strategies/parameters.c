@@ -49,7 +49,7 @@ static void compute_early(Site *site, uint32_t position, Node *out)
                                      piece_operand(argument), NULL));
         return;
     }
-    Local *next = parameter_stand_in(parameter, site->caller);
+    Local *next = parameter_stand_in(parameter, site);
     if (piece_local(argument) == next)
         return;
     piece_replace(argument, piece_name(next));
