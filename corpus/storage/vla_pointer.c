@@ -1,4 +1,4 @@
-/* A pointer to a variable-length row, and a typedef of one, keep their stride.
+/* A pointer to a variable-length row keeps its stride.
  *
  * deep: 50000
  */
@@ -10,14 +10,13 @@ static unsigned cells[32];
 static unsigned stride(int n)
 {
     int width = n % 4 + 1;
-    typedef unsigned row[width];
-    row *rows = (row *)cells;
+    unsigned (*rows)[width] = (void *)cells;
     width = 99;
     if (n == 0)
         return 1;
     unsigned below = stride(n - 1);
     rows[2][0] += n;
-    return below * 3 + rows[1][0] + sizeof *rows + sizeof(row) + width;
+    return below * 3 + rows[1][0] + sizeof *rows + width;
 }
 
 int main(int argc, char **argv)

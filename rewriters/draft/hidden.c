@@ -138,6 +138,19 @@ static void distrust_noreturn(Scan *scan)
     }
 }
 
+/* An inactive branch was read without its macros, which look like names and calls there. */
+static void mark_inactive_invocation(const Scan *scan)
+{
+    Span span = scan->invoked.span;
+    for (Node *node = scan->member->body; node;) {
+        bool overlaps = node->span.begin < span.end && span.begin < node->span.end;
+        node->begins_in_macro |=
+            overlaps && span_holds(span, node->span.begin) && node_is_expression(node);
+        node =
+            overlaps ? node_next(node, scan->member->body) : node_after(node, scan->member->body);
+    }
+}
+
 static void begin_invocation(Scan *scan, int index)
 {
     Member *member = scan->member;
@@ -158,6 +171,8 @@ static void begin_invocation(Scan *scan, int index)
     if (token_is(token, "assert") || (scan->is_active && !scan->invoked.varies))
         return;
     g_ptr_array_add(member->hidden_code, span_copy(scan->arena, scan->invoked.span));
+    if (!scan->is_active)
+        mark_inactive_invocation(scan);
     if (scan->is_active && !member->has_hidden_jumps && !member->draft->is_large)
         distrust_noreturn(scan);
 }

@@ -81,8 +81,8 @@ static Node *chosen_arm(Node *selection)
     return selection;
 }
 
-/* An inactive branch gives no type to keep a conditional's value in. So only the calls leave it,
- * under a flag that then picks the arm. */
+/* Where there is no sure type to keep a conditional's value in, only the calls leave it, under a
+ * flag that then picks the arm. */
 static void lift_from_arms(Node *node, Node *out)
 {
     Member *member = piece_of(node)->member;
@@ -107,7 +107,7 @@ static Node *lift_value(Node *expression, Node *out)
         return expression;
     Member *member = piece_of(expression)->member;
     Node *inner = node_unwrap(expression);
-    if (inner->kind == NODE_CONDITIONAL && orders_call(inner) && !inner->type->identity &&
+    if (inner->kind == NODE_CONDITIONAL && orders_call(inner) && !piece_has_sure_type(inner) &&
         inner->children[1]->kind != NODE_EMPTY) {
         lift_from_arms(inner, out);
         piece_of(expression)->holds_call = false;
@@ -215,6 +215,8 @@ static bool passes_through(const Node *node, Sink sink)
     if (sink.fate == FATE_DISCARDED || is_logical(node) || node->type == wanted ||
         type_equals(node->type, wanted))
         return node->kind != NODE_STATEMENT_EXPRESSION || sink.fate != FATE_RETURNED;
+    if (node->kind == NODE_STATEMENT_EXPRESSION)
+        return !node->type->identity && sink.fate == FATE_STORED;
     /* Integer conversions that only widen on the way change nothing. */
     return node->kind == NODE_CONDITIONAL &&
            ((!node->type->identity &&

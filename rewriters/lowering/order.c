@@ -13,6 +13,25 @@ uint32_t piece_offset(const Node *node)
     return piece_of(node)->member->function->span.begin;
 }
 
+bool piece_has_sure_type(const Node *expression)
+{
+    FOR_EACH_NODE (node, expression) {
+        Local *local = node->kind == NODE_NAME ? piece_local(node) : NULL;
+        if (!local || local->is_temporary || expression->kind == NODE_CALL)
+            continue;
+        Tokens tokens = local->member->tokens;
+        const Node *variable = local_first_declared(local)->variable;
+        int name =
+            tokens_find(tokens, variable ? variable->name_offset : local->symbol->place.offset);
+        Macro *macro = macros_find_token(
+            local->member->macros, tokens_at(tokens, name - 1 - tokens_is(tokens, name - 1, "*")));
+        if (local->declarations->len > 1 || (macro && macro->definitions->len > 0 &&
+                                             macros_facts(local->member->macros, macro)->varies))
+            return false;
+    }
+    return expression->type->identity != NULL;
+}
+
 static bool is_variable(const Node *operand)
 {
     const Node *name = node_unwrap(operand);
@@ -79,8 +98,9 @@ static void settle_value(Node *operand, unsigned later, Node *out)
     bool conflicts =
         (effects & EFFECT_WRITES) || ((effects & EFFECT_READS) && (later & EFFECT_WRITES));
     const Type *type = operand->converted;
-    /* With no type, as in an inactive branch, it runs after the call, which C allows. */
-    if (conflicts && type->identity && type->kind != TYPE_VOID && type->kind != TYPE_FUNCTION)
+    /* With no sure type, as in an inactive branch, it runs after the call, which C allows. */
+    if (conflicts && type->identity && piece_has_sure_type(operand) && type->kind != TYPE_VOID &&
+        type->kind != TYPE_FUNCTION)
         operand_spill(operand, name_for(operand), type, out);
 }
 

@@ -37,7 +37,11 @@ def generate(seed, features):
     else:
         extras = [name for name in FEATURES[2:] if name in features]
         odds = 1.5 / len(extras) if "core" not in features and extras else 0.5 if len(extras) < 3 else 0.25
-        general.write(listing, chance, {name for name in extras if chance.random() < odds})
+        drawn = {name for name in extras if chance.random() < odds}
+        if "conditionals" in drawn:
+            # An inactive branch has no types, and these two need them: it would get an #error.
+            drawn -= {"gnu", "variadics"}
+        general.write(listing, chance, drawn)
     return listing
 
 

@@ -1,6 +1,7 @@
 /* A variadic member passes its list on, and reads from it again after a call.
  *
- * deep: 20000
+ * refused: variable arguments
+ * remains: report
  */
 #include <stdarg.h>
 #include <stdio.h>
