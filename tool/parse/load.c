@@ -7,6 +7,12 @@
 #include "tool/parse/treesitter/survey.h"
 #include "tool/parse/workers.h"
 
+#include <glib/gstdio.h>
+
+/* Verdicts draw on callers, helpers and globals far from a cycle, and in a small project those are
+ * most of the code. It is parsed whole, and only a larger one is surveyed first. */
+enum { SURVEYED_BYTES = 8 * 1024 * 1024 };
+
 typedef struct Loader {
     const GPtrArray *jobs;
     Parsed *results;
@@ -55,6 +61,15 @@ static void read_the_rest(void *data, guint index)
         self->results[index] = parse_items(self->shelf, self->jobs->pdata[index], self->wanted);
 }
 
+static size_t total_size(const GPtrArray *jobs)
+{
+    size_t total = 0;
+    GStatBuf status;
+    FOR_EACH (const Job, job, jobs)
+        total += g_stat(job->path, &status) == 0 ? (size_t)status.st_size : 0;
+    return total;
+}
+
 static void add_problem(Arena *arena, GPtrArray *problems, const Job *job, Parsed parsed)
 {
     FileProblem *problem = ARENA_NEW(arena, FileProblem, 1);
@@ -69,7 +84,7 @@ Loaded load_units(Arena *arena, const GPtrArray *jobs, LoadOptions options)
     Loader self = {jobs, ARENA_NEW(scratch, Parsed, jobs->len), NULL, shelf_new(scratch), NULL};
     if (!options.fast)
         compile(&self, scratch, options);
-    else
+    else if (total_size(jobs) > SURVEYED_BYTES)
         self.wanted = survey_project(scratch, self.shelf, jobs, options, &loaded.omitted_functions);
 
     Parsed *refused = ARENA_NEW(scratch, Parsed, jobs->len);

@@ -70,6 +70,23 @@ static GArray *unsaved_files(GHashTable *overlay, Arena *arena)
     return files;
 }
 
+bool reader_probe(Reader *self, const char *text, int64_t *value)
+{
+    const char *path = self->job->path;
+    CXIndex index = clang_createIndex(false, false);
+    CXTranslationUnit probe = translate(index, path, arguments_for(self->job, self->scratch),
+                                        &(struct CXUnsavedFile){path, text, strlen(text)}, 1);
+    bool is_known = probe && clang_getNumDiagnostics(probe) == 0;
+    if (is_known) {
+        Children all = reader_children(self, clang_getTranslationUnitCursor(probe));
+        is_known = reader_evaluate(reader_child(self, all, all.count - 1), value);
+        reader_release(self, all);
+    }
+    clang_disposeTranslationUnit(probe);
+    clang_disposeIndex(index);
+    return is_known;
+}
+
 static void read_errors(Reader *self)
 {
     unsigned count = clang_getNumDiagnostics(self->translation);

@@ -44,6 +44,10 @@ typedef struct Children {
     guint first, count;
 } Children;
 
+/* compile.c */
+/* The value of the last variable in `text`, compiled alone with the job's flags. */
+bool reader_probe(Reader *self, const char *text, int64_t *value);
+
 /* cursors.c */
 const char *reader_string(Arena *arena, CXString string);
 Children reader_children(Reader *self, CXCursor parent);

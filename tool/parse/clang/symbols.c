@@ -37,12 +37,19 @@ static const char *argument_text(Reader *self, Lexer lexer)
     return arena_text(self->scratch, lexer.text + begin, lexer.offset - 1 - begin);
 }
 
-static size_t alignment_of(const char *argument)
+/* libclang does not tell a variable's alignment, so it is asked about a file with the specifier
+ * alone. That fails if it names the user's types, and too much alignment is then the safe error. */
+static size_t alignment_of(Reader *self, const char *argument)
 {
     enum { GENEROUS_ALIGNMENT = 128 };
     char *end = NULL;
-    size_t number = g_ascii_strtoull(argument, &end, 0);
-    return end != argument && end[strspn(end, "uUlL")] == '\0' ? number : GENEROUS_ALIGNMENT;
+    int64_t number = g_ascii_strtoll(argument, &end, 0);
+    if (end != argument && end[strspn(end, "uUlL")] == '\0')
+        return (size_t)number;
+    const char *probe = arena_format(
+        self->scratch, "#include <stddef.h>\n_Alignas(%s) char a; int b = __alignof__(a);",
+        *argument ? argument : "__BIGGEST_ALIGNMENT__");
+    return reader_probe(self, probe, &number) ? (size_t)number : GENEROUS_ALIGNMENT;
 }
 
 static void read_variable_attributes(Reader *self, Symbol *symbol, CXCursor declaration)
@@ -58,7 +65,7 @@ static void read_variable_attributes(Reader *self, Symbol *symbol, CXCursor decl
             symbol->cleanup = function ? reader_symbol(self, *function) : symbol->cleanup;
         } else if (token_is_any(token, "_Alignas alignas") ||
                    (is_attribute && token_is(token, "aligned"))) {
-            size_t alignment = alignment_of(argument_text(self, lexer));
+            size_t alignment = alignment_of(self, argument_text(self, lexer));
             symbol->alignment = MAX(symbol->alignment, alignment);
         }
     }

@@ -40,6 +40,7 @@ void builder_open(Builder *self, Arena *arena, Arena *scratch, View *view);
 void builder_declare_item(Builder *self, const Item *item);
 /* Adds the item's functions and initialized variables to the unit. */
 void builder_define_item(Builder *self, const Item *item);
+Node *builder_wrap(Builder *self, NodeKind kind, Node *child);
 Source *builder_source(const Builder *self, const Outline *file);
 
 /* scopes.c */

@@ -41,11 +41,19 @@ static void count_elements(Builder *self, Symbol *variable, const Node *initiali
 
 static void define_global(Builder *self, Symbol *symbol, Declared declared)
 {
-    if (symbol->kind != SYMBOL_STATIC || !self->context.wants_definitions ||
-        !declared.initializer || symbol->initializer)
+    if (symbol->kind != SYMBOL_STATIC || !self->context.wants_definitions || !declared.initializer)
         return;
-    symbol->initializer = builder_initializer(self, declared.initializer, symbol->type);
-    count_elements(self, symbol, symbol->initializer);
+    Node *values[] = {builder_initializer(self, declared.initializer, symbol->type),
+                      symbol->initializer};
+    count_elements(self, symbol, values[0]);
+    symbol->initializer = values[0];
+    if (!values[1])
+        return;
+    /* Branches of an #if give it different values, and it may have any of them. */
+    symbol->initializer = builder_node(self, NODE_INITIALIZER_LIST, declared.initializer);
+    for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
+        values[i] = builder_wrap(self, NODE_ELEMENT, values[i]);
+    node_set_children(symbol->initializer, self->arena, values, G_N_ELEMENTS(values));
 }
 
 static void read_declarator(Builder *self, const Syntax *declaration, const Type *type,
@@ -77,6 +85,13 @@ static void read_declarator(Builder *self, const Syntax *declaration, const Type
                                 : builder_absent(self, node->span.end);
         g_ptr_array_insert(self->nodes, (gint)mark, initializer);
         count_elements(self, symbol, initializer);
+    }
+    for (const Lexeme *at = declaration->first;
+         self->view && is_variable && at <= declaration->last; at++) {
+        if (at->cleanup)
+            symbol->cleanup = builder_resolve(self, at->cleanup, true);
+        if (at->mark == '=' || at->mark == ',')
+            break;
     }
     node->type = node->converted = symbol->type;
     builder_adopt(self, node, mark);

@@ -5,14 +5,14 @@
 
 #include <string.h>
 
-enum { RESULT = 1000, ANY_FIELD };
+enum { RESULT = 1000, ANY_FIELD, ANY_FUNCTION };
 
 /* An open bracket. */
 typedef struct Level {
     Key target; /* that the values here flow into; 0 if none */
     Key outer_target, callee, operand;
     unsigned argument;
-    bool is_call, is_list;
+    bool is_call, is_indirect, is_list, calls_back;
 } Level;
 
 typedef struct Scan {
@@ -34,6 +34,12 @@ static void add(Scan *self, Key from, Key to)
 {
     if (from && to)
         g_array_append_vals(self->edges, &(Edge){from, to}, 1);
+}
+
+/* Stands for the unknown target of an indirect call, to pass its arguments and result on. */
+static Key any_function(const Scan *self)
+{
+    return mix(ANY_FUNCTION, self->fields);
 }
 
 static Key global_key(Scan *self, Token name)
@@ -79,6 +85,21 @@ static Key name_key(Scan *self, const Lexeme *name, const Lexeme *first, bool is
                : global_key(self, name->token);
 }
 
+/* Judges a declared name by the token on each side. Pointers to objects are common, and are not
+ * followed through indirect calls. */
+static bool may_hold_function(Scan *self, const Lexeme *name, const Lexeme *first)
+{
+    const Lexeme *type = name - 1;
+    while (type > first && type->mark == '*')
+        type--;
+    if (type->mark == '(')
+        return type < name - 1;
+    const Item *item =
+        lexeme_is_name(type) ? view_lookup(self->view, type->token)->declaration : NULL;
+    return item && item->is_typedef &&
+           memchr(item->file->text + item->span.begin, '(', item->span.end - item->span.begin);
+}
+
 /* Declares the parameters, each of which holds the argument at its position. */
 static void read_parameters(Scan *self, const GArray *lexemes, guint open)
 {
@@ -97,6 +118,10 @@ static void read_parameters(Scan *self, const GArray *lexemes, guint open)
             Key hash = token_hash(&lexeme->token);
             g_hash_table_add(self->locals, GUINT_TO_POINTER(hash));
             add(self, mix(hash, self->function), mix(self->function, position));
+            if (may_hold_function(self, lexeme, LEXEME(lexemes, 0))) {
+                add(self, mix(hash, self->function), mix(any_function(self), position));
+                add(self, mix(mix(self->function, position), RESULT), mix(hash, self->function));
+            }
             is_named = true;
         }
     }
@@ -106,6 +131,26 @@ static void read_parameters(Scan *self, const GArray *lexemes, guint open)
 static bool passes_on(const Lexeme *next)
 {
     return next->mark && strchr(",;)}:?+", next->mark);
+}
+
+static bool names_function(Scan *self, const Lexeme *callee, const Lexeme *first)
+{
+    if (!lexeme_is_name(callee) || (callee > first && selects(callee - 1)) ||
+        g_hash_table_contains(self->locals, GUINT_TO_POINTER(token_hash(&callee->token))))
+        return false;
+    const Item *item = view_lookup(self->view, callee->token)->declaration;
+    return !item || item->kind != ITEM_DECLARATION;
+}
+
+/* A function from outside the project that sorts, searches or visits, or a cleanup attribute. */
+static bool may_call_back(Token name)
+{
+    static const char *const parts[] = {"sort",     "search", "lfind",   "walk",     "foreach",
+                                        "traverse", "ftw",    "scandir", "tdestroy", "cleanup"};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (g_strstr_len(name.text, token_length(name), parts[i]))
+            return true;
+    return false;
 }
 
 static void open_bracket(Scan *self, GArray *levels, const Lexeme *bracket, const Lexeme *first)
@@ -119,10 +164,15 @@ static void open_bracket(Scan *self, GArray *levels, const Lexeme *bracket, cons
                (bracket[-1].mark == ')' || bracket[-1].mark == ']' ||
                 lexeme_is_name(bracket - 1))) {
         add(self, self->function, outer->operand);
-        if (bracket[-1].mark || (bracket - 1 > first && selects(bracket - 2)) ||
-            g_hash_table_contains(self->locals, GUINT_TO_POINTER(token_hash(&bracket[-1].token))))
+        level.is_indirect = !names_function(self, bracket - 1, first);
+        if (level.is_indirect) {
             add(self, outer->operand, mix(ANY_FIELD, self->fields));
+            add(self, mix(outer->operand, RESULT), mix(any_function(self), RESULT));
+        }
         level.is_list = false;
+        level.calls_back = !level.is_indirect &&
+                           !view_lookup(self->view, bracket[-1].token)->declaration &&
+                           may_call_back(bracket[-1].token);
         /* After a parenthesis this may be a cast, whose operand goes where the cast goes. */
         level.is_call = bracket[-1].mark != ')';
         level.callee = outer->operand;
@@ -134,9 +184,12 @@ static void open_bracket(Scan *self, GArray *levels, const Lexeme *bracket, cons
 
 static void flow(Scan *self, const Level *level, Key value)
 {
+    if (level->calls_back)
+        add(self, self->function, value);
     add(self, level->target, value);
     if (level->callee)
-        add(self, mix(level->callee, level->argument), value);
+        add(self, mix(level->is_indirect ? any_function(self) : level->callee, level->argument),
+            value);
 }
 
 static void read_tokens(Scan *self, const GArray *lexemes, guint start)
@@ -156,6 +209,9 @@ static void read_tokens(Scan *self, const GArray *lexemes, guint start)
             level->operand = name_key(self, lexeme, first, self->function != 0);
             if (passes_on(lexeme + 1))
                 flow(self, level, level->operand);
+            /* A callee may fill in what it is given the address of. */
+            if (level->callee && lexeme[-1].mark == '&' && passes_on(lexeme + 1))
+                add(self, level->operand, mix(mix(level->callee, level->argument), RESULT));
             /* An element without a designator may set any field. */
             if (level->is_list && level->target == level->outer_target && passes_on(lexeme + 1))
                 add(self, mix(ANY_FIELD, self->fields), level->operand);
@@ -165,7 +221,10 @@ static void read_tokens(Scan *self, const GArray *lexemes, guint start)
                    levels->len > 1) {
             Level closed = *level--;
             levels->len--;
-            if (lexeme->mark == ')')
+            if (closed.callee && !closed.is_call && passes_on(lexeme + 1))
+                flow(self, level, mix(closed.callee, RESULT));
+            /* In `(*name)(int) = ...` the last parentheses are a declarator's. */
+            if (lexeme->mark == ')' && !(closed.callee && lexeme[1].mark == '='))
                 level->operand = closed.is_call ? mix(closed.callee, RESULT) : closed.operand;
             if (passes_on(lexeme + 1) && lexeme->mark != '}' &&
                 (closed.is_call || lexeme->mark == ']' || level->callee))
@@ -194,12 +253,17 @@ Key item_edges(View *view, const Item *item, Key fields, GArray *edges)
     Scan self = {view, item, edges, 0, fields, locals};
     guint start = 0;
     if (item->kind == ITEM_FUNCTION) {
-        self.function = global_key(&self, item->name);
         while (start < lexemes->len &&
                LEXEME(lexemes, start)->origin.begin < item->parameters.begin)
             start++;
+        bool is_renamed = start > 0 && lexeme_is_name(LEXEME(lexemes, start - 1)) &&
+                          LEXEME(lexemes, start - 1)->spelling == SPELLED_BY_MACRO;
+        self.function =
+            global_key(&self, is_renamed ? LEXEME(lexemes, start - 1)->token : item->name);
         if (start < lexemes->len)
             read_parameters(&self, lexemes, start);
+        if (start > 1 && may_hold_function(&self, LEXEME(lexemes, start - 1), LEXEME(lexemes, 0)))
+            add(&self, mix(any_function(&self), RESULT), mix(self.function, RESULT));
         while (start < lexemes->len && LEXEME(lexemes, start)->mark != '{')
             start++;
     }

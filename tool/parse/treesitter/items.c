@@ -164,7 +164,7 @@ static bool is_call_at(const GArray *lexemes, guint index)
            name[-1].mark != '.' && !token_is(name[-1].token, "->");
 }
 
-static Node *wrap(Builder *self, NodeKind kind, Node *child)
+Node *builder_wrap(Builder *self, NodeKind kind, Node *child)
 {
     Node *node = builder_absent(self, 0);
     node->kind = kind;
@@ -191,9 +191,10 @@ static void add_lost_calls(Builder *self, Function *function, const GArray *lexe
                               g_strdup_printf("%u %.*s", name->name_offset,
                                               (int)token_length(name->token), name->token.text)))
             continue;
-        Node *call = wrap(self, NODE_CALL, builder_name(self, name, true));
-        g_ptr_array_add(self->nodes,
-                        wrap(self, NODE_SEQUENCE, wrap(self, NODE_EXPRESSION_STATEMENT, call)));
+        Node *call = builder_wrap(self, NODE_CALL, builder_name(self, name, true));
+        g_ptr_array_add(
+            self->nodes,
+            builder_wrap(self, NODE_SEQUENCE, builder_wrap(self, NODE_EXPRESSION_STATEMENT, call)));
     }
     if (self->nodes->len == mark)
         return;

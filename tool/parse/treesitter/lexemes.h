@@ -13,9 +13,10 @@ typedef struct Lexeme {
     uint32_t name_offset;
     Spelling spelling;
     KeywordClass class;
-    char mark;                   /* as token_mark gives */
-    const char *shown;           /* what tree-sitter reads, where that differs */
-    const struct Hidden *hidden; /* the macros that it came from, and cannot invoke */
+    char mark;                    /* as token_mark gives */
+    const char *shown;            /* what tree-sitter reads, where that differs */
+    const struct Lexeme *cleanup; /* the function in a cleanup attribute that stood before it */
+    const struct Hidden *hidden;  /* the macros that it came from, and cannot invoke */
 } Lexeme;
 
 typedef enum Branches {

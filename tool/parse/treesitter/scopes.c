@@ -48,7 +48,7 @@ static Symbol *declare_function(Builder *self, Token name, const Item *item)
     symbol->is_external = true;
     symbol->is_system = !item && g_str_has_prefix(symbol->name, "__builtin_");
     symbol->is_noreturn =
-        !item &&
+        (!item || item->kind != ITEM_FUNCTION) &&
         word_is_any(symbol->name, "exit _exit _Exit quick_exit abort longjmp _longjmp siglongjmp "
                                   "pthread_exit thrd_exit err errx __builtin_trap "
                                   "__builtin_unreachable");

@@ -31,9 +31,9 @@ static Outline *remember(Shelf *self, const char *path, Outline *outline, bool i
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
     if (is_new)
         arena_adopt(self->arena, outline, (GDestroyNotify)outline_free);
-    if (!g_hash_table_lookup_extended(self->headers, path, NULL, (void **)&outline))
+    if (!g_hash_table_contains(self->headers, path))
         g_hash_table_insert(self->headers, arena_text(self->arena, path, strlen(path)), outline);
-    return outline;
+    return g_hash_table_lookup(self->headers, path);
 }
 
 static const Outline *header_at(Shelf *self, const char *folder, const char *name)
@@ -119,6 +119,9 @@ const Meaning *view_lookup(View *self, Token word)
         function->span.begin != function->name.span.begin &&
         macro->parameters.end > macro->parameters.begin &&
         (function->kind == ITEM_FUNCTION || function->doubt < macro->doubt))
+        meaning->macro = NULL;
+    if (macro && function && function->kind == ITEM_FUNCTION && function->file == macro->file &&
+        function->doubt != macro->doubt)
         meaning->macro = NULL;
     g_hash_table_add(self->meanings, meaning);
     return meaning;

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Helpers are followed to any depth while that parses no more than this much source. */
-enum { HELPER_BYTES = 8 * 1024 * 1024 };
+enum { HELPER_BYTES = 8 * 1024 * 1024, SIMPLE_VARIABLE_BYTES = 100 };
 
 /* Among more files than this, fields of one name in different folders are taken to differ. */
 enum { LARGE_PROJECT = 2000 };
@@ -164,16 +164,34 @@ static uint32_t *find_components(Graph graph, Arena *arena)
     return component;
 }
 
-static void want_cycles(Survey *self, Graph graph, Arena *arena)
+/* Gives, by vertex, whether it is on a cycle. */
+static bool *want_cycles(Survey *self, Graph graph, Arena *arena)
 {
+    bool *is_cyclic = ARENA_NEW(arena, bool, graph.count);
     const uint32_t *component = find_components(graph, arena);
     bool *has_function = ARENA_NEW(arena, bool, graph.count);
     FOR_EACH_PART (part, self)
         has_function[component[part->function]] = part->function != 0;
     FOR_EACH_PART (part, self)
         for (const Edge *edge = part->edges; edge < part->edges + part->edge_count; edge++)
-            part->is_wanted |=
-                component[edge->from] == component[edge->to] && has_function[component[edge->to]];
+            if (component[edge->from] == component[edge->to] && has_function[component[edge->to]])
+                part->is_wanted = is_cyclic[edge->to] = true;
+    return is_cyclic;
+}
+
+/* Callers give a counter its first value, and simple variables give limits. */
+static void want_context(Survey *self, const bool *is_cyclic, Arena *arena)
+{
+    GHashTable *files = arena_map_by_name(arena);
+    FOR_EACH_PART (part, self) {
+        if (part->is_wanted)
+            g_hash_table_add(files, (char *)part->path);
+        for (const Edge *edge = part->edges; edge < part->edges + part->edge_count; edge++)
+            part->is_wanted |= edge->from == part->function && is_cyclic[edge->to];
+    }
+    FOR_EACH_PART (part, self)
+        part->is_wanted |= !part->function && part->size < SIMPLE_VARIABLE_BYTES &&
+                           g_hash_table_contains(files, part->path);
 }
 
 /* One more level of callees at a time: the first always, the others while they fit. */
@@ -208,8 +226,9 @@ GHashTable *survey_project(Arena *arena, Shelf *shelf, const GPtrArray *jobs, Lo
                    .parts = arena_array(scratch, sizeof(Part))};
     parallel_for("Scanning", jobs->len, options.threads, survey_file, &self);
     Graph graph = number_vertices(&self, scratch);
-    want_cycles(&self, graph, scratch);
+    const bool *is_cyclic = want_cycles(&self, graph, scratch);
     want_helpers(&self, graph, scratch);
+    want_context(&self, is_cyclic, scratch);
 
     GHashTable *wanted = arena_map_by_name(arena);
     bool *is_counted = ARENA_NEW(scratch, bool, graph.count);

@@ -1,7 +1,7 @@
 /* Decides from tokens alone which items of a project deserve parsing. One graph holds both calls
  * and the flow of values between names, so a cycle through a function pointer is a cycle of that
- * graph. It errs toward edges. Wanted are the items that give a cycle an edge, and the functions
- * that those call, which may hold their guards. */
+ * graph. It errs toward edges. Wanted are the items that give a cycle an edge, their callers, and
+ * the functions that they call, which may hold their guards. */
 #ifndef TOOL_PARSE_TREESITTER_SURVEY_H
 #define TOOL_PARSE_TREESITTER_SURVEY_H
 

@@ -14,6 +14,7 @@ typedef struct Tidier {
     GArray *owed; /* guint: the indexes in `in` after which a ')' is due, the nearest last */
     GArray *open; /* bool per open bracket: whether it holds a call's arguments */
     unsigned braces;
+    const Lexeme *cleanup;
 } Tidier;
 
 static const Lexeme nothing = {.token = {TOKEN_END, {0, 0}, ""}};
@@ -31,6 +32,7 @@ static const Lexeme *written(const Tidier *self, guint back)
 static void put(Tidier *self, const Lexeme *lexeme, const char *shown)
 {
     g_array_append_vals(self->out, lexeme, 1);
+    LEXEME(self->out, self->out->len - 1)->cleanup = g_steal_pointer(&self->cleanup);
     if (shown)
         LEXEME(self->out, self->out->len - 1)->shown = shown;
 }
@@ -213,7 +215,11 @@ static guint put_word(Tidier *self, guint index)
     case KEYWORD_IGNORED:
         return index;
     case KEYWORD_ATTRIBUTE:
-        return next->mark == '(' ? lexemes_closer(self->in, index + 1) : index;
+        last = next->mark == '(' ? lexemes_closer(self->in, index + 1) : index;
+        for (guint i = index; i + 2 < last; i++)
+            if (token_is_any(at(self, i)->token, "cleanup __cleanup__"))
+                self->cleanup = at(self, i + 2);
+        return last;
     case KEYWORD_TYPEOF:
         return next->mark == '(' ? put_collapsed(self, index, lexemes_closer(self->in, index + 1))
                                  : index;
@@ -240,7 +246,8 @@ GArray *lexemes_tidy(const GArray *lexemes, View *view, const char *text, Span c
     Tidier self = {lexemes, g_array_sized_new(false, false, sizeof(Lexeme), lexemes->len + 8),
                    view,    text,
                    context, owed,
-                   open,    0};
+                   open,    0,
+                   NULL};
     const Lexeme *dropped = NULL; /* the first of the attributes that begin a statement */
     for (guint i = 0; i < lexemes->len; i++) {
         const Lexeme *lexeme = at(&self, i);
