@@ -76,8 +76,7 @@ class Pages(unittest.TestCase):
             self.assertEqual([state[side][-1]["status"] for state in states
                               if "popped" in state["narration"]],
                              [f"returns {value}" for value in (1, 2, 6, 24, 120)])
-        self.assertEqual(deepest["native"][0]["status"],
-                         "will resume at line 13, after factorial(n - 1)")
+        self.assertEqual(deepest["native"][0]["status"], "will resume at line 13")
         self.assertEqual(deepest["heap"][0]["status"], "will resume at case AFTER_FACTORIAL")
         self.assertIn("returned 120", self.text("#narration"))
 
@@ -131,9 +130,9 @@ class Pages(unittest.TestCase):
     def test_pointers_name_the_arrays_and_frames_that_they_lead_into(self):
         self.open("merge_sort")
         items = [state["native"][0]["values"]["items"] for state in self.all_states()]
-        self.assertEqual(items[0], "items → [5, 2, 7, 1, 8, 3, 6, 4]")
-        self.assertIn("items → [1, 2, 5, 7, 8, 3, 6, 4]", items)
-        self.assertEqual(items[-1], "items → [1, 2, 3, 4, 5, 6, 7, 8]")
+        self.assertEqual(items[0], "→ [5, 2, 7, 1, 8, 3, 6, 4]")
+        self.assertIn("→ [1, 2, 5, 7, 8, 3, 6, 4]", items)
+        self.assertEqual(items[-1], "→ [1, 2, 3, 4, 5, 6, 7, 8]")
         self.open("escaping_local")
         frame = next(state["native"][2] for state in self.all_states() if len(state["native"]) == 4)
         self.assertEqual(frame["values"]["here"], "{number: 2, previous: &here@2}")
@@ -148,7 +147,7 @@ class Pages(unittest.TestCase):
             checksum = ((checksum ^ checksum >> 9) + value) % 2**64
         self.assertIn(f"checksum of 50000 nodes: {checksum}", rewrite)
         self.assertIn("50,001 deep", rewrite)
-        crashed_at = int(original.split(" deep")[0].split()[-1].replace(",", ""))
+        crashed_at = int(original.split("at depth ")[1].split()[0].replace(",", ""))
         predicted = int(self.browser.texts("#memory td")[3].replace(",", ""))
         self.assertAlmostEqual(crashed_at / predicted, 0.97, delta=0.03)
         self.browser.press("ArrowLeft")
@@ -159,7 +158,7 @@ class Pages(unittest.TestCase):
         self.explain(CORPUS / "lessons/fibonacci.c", "--call", "fib(25)")
         self.assertIn("first 100,000 steps", self.text("#notes"))
         self.assertEqual(self.browser.texts("#endings p"),
-                         [f"The {who} returned 75025, after 242,785 calls, 25 deep."
+                         [f"The {who} returned 75025, after 242,785 calls, at most 25 deep."
                           for who in ("original", "rewrite")])
         for step in (50000, 99999, 100000):
             self.open("own", step=step)
@@ -246,7 +245,7 @@ class Pages(unittest.TestCase):
         self.assertEqual(values, {
             "n": "1", "shade": "GREEN", "ratio": "0.25", "letter": "'\\n'", "is_set": "true",
             "shape": '{name: "box", corner: {x: -1, y: 2}, small: -3, wide: 9}',
-            "wild": "#1 → unreadable", "big": "18446744073709551615", "unset": "?",
+            "wild": "#A → unreadable", "big": "18446744073709551615", "unset": "?",
             "pair": "[7, ?]"})
 
     def test_a_refused_function_is_still_stepped(self):

@@ -39,7 +39,7 @@ class Terminal(Workspace):
             text = self.explain(FIBONACCI, "--call", "fib(3)", CC=compiler, COLUMNS="90")
             self.assertIn("Tree recursion", text)
             for who in ("original", "rewrite"):
-                self.assertIn(f"The {who} returned 2, after 5 calls, 3 deep.", text)
+                self.assertIn(f"The {who} returned 2, after 5 calls, at most 3 deep.", text)
             self.assertIn("1 1 call fib(3) 2 2 call fib(2) 3 3 call fib(1) 4 3 return fib(1) = 1", text)
             self.assertRegex(text, r"8 long fib\(int n\) \| 8 long fib\(int n\)")
             self.assertLessEqual(max(map(len, self.lines)), 90)
@@ -125,7 +125,7 @@ class Terminal(Workspace):
                         plain.encode("latin-1")):
             self.write({"f.c": content})
             text = self.explain("f.c", "--call", "f(3)")
-            self.assertIn("The rewrite returned 3, after 4 calls, 4 deep.", text)
+            self.assertIn("The rewrite returned 3, after 4 calls, at most 4 deep.", text)
             self.assertNotIn("<U+", text)
 
 

@@ -75,8 +75,11 @@ static const char *tell_run(const Lesson *lesson, const char *who, const Recordi
 {
     Arena *arena = lesson->arena;
     const struct urx_record *record = counted->record;
-    return arena_format(arena, "The %s %s, after %s, %s deep.", who, tell_ending(lesson, ended),
-                        say_count(arena, record->calls, "call"),
+    if (ended->record->has_overflowed)
+        return arena_format(arena, "The %s %s at depth %s, after %s.", who, tell_ending(lesson, ended),
+                            say_number(arena, ended->record->depth), say_count(arena, record->calls, "call"));
+    return arena_format(arena, "The %s %s, after %s, at most %s deep.", who,
+                        tell_ending(lesson, ended), say_count(arena, record->calls, "call"),
                         say_number(arena, record->max_depth));
 }
 
@@ -172,8 +175,8 @@ GPtrArray *tell_memory(const Lesson *lesson)
     uint64_t bytes = lesson->measured.record->level_bytes;
     if (!bytes)
         return cells;
-    words_add(cells, "", "A level", "8 MiB", "1 MiB", "128 KiB", "Original, native stack",
-              say_bytes(arena, (double)bytes), NULL);
+    words_add(cells, "", "A level", "8 MiB stack", "1 MiB stack", "128 KiB stack",
+              "Original, native stack", say_bytes(arena, (double)bytes), NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(stacks); i++)
         g_ptr_array_add(cells, (char *)say_number(arena, stacks[i] / bytes));
     if (lesson->looped)

@@ -219,7 +219,7 @@ static void print_memory(const Lesson *lesson)
     if (cells->len == 0)
         return;
     FOR_EACH (const char, cell, cells)
-        printf(cell_index % MEMORY_COLUMNS ? " %9s" : "\n%-22s", cell);
+        printf(cell_index % MEMORY_COLUMNS ? " %13s" : "\n%-22s", cell);
     puts("\n");
     print_prose(lesson->arena, tell_memory_caption(lesson));
 }

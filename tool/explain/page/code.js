@@ -11,8 +11,12 @@ class Listing {
     this.lines = rows.map((row) => {
       const line = element("div", "line");
       line.dataset.origin = row.origin ? String(row.origin) : "";
-      for (const [text, kind, site] of row.fragments) {
-        const fragment = element("span", site < 0 ? kind : `${kind} site`, text);
+      // The indentation stands apart, so that long lines wrap under it and a phone can shrink it.
+      const indent = /^ */.exec(row.fragments[0]?.[0] ?? "")?.[0] ?? "";
+      line.style.setProperty("--indent", String(indent.length));
+      line.append(element("span", "indent", indent));
+      for (const [index, [text, kind, site]] of row.fragments.entries()) {
+        const fragment = element("span", site < 0 ? kind : `${kind} site`, index ? text : text.slice(indent.length));
         if (site >= 0) fragment.dataset.site = String(site);
         line.append(fragment);
       }

@@ -78,8 +78,9 @@ function counted(number, noun) {
  */
 function reveal(pane, child) {
   const top = child.offsetTop - pane.scrollTop;
-  if (top < child.offsetHeight || top + 2 * child.offsetHeight > pane.clientHeight)
-    pane.scrollTop = child.offsetTop - pane.clientHeight / 2;
+  const margin = pane.clientHeight / 6;
+  if (top < margin || top + child.offsetHeight + margin > pane.clientHeight)
+    pane.scrollTop = child.offsetTop + (child.offsetHeight - pane.clientHeight) / 2;
 }
 
 /**

@@ -21,7 +21,10 @@ function variableElements(changes, moment, order = []) {
   return [...new Set([...order.filter((name) => now.has(name)), ...now.keys()])].map((name) => {
     const text = now.get(name) ?? "";
     const isChanged = before.size > 0 && text !== "?" && before.get(name) !== text;
-    const variable = element("span", "variable", `${name} = `, element("span", isChanged ? "value changed" : "value", text));
+    // A pointer to an array of its own name need not say that name twice.
+    const shown = text.startsWith(`${name} → `) ? text.slice(name.length + 1) : text;
+    const variable = element("span", "variable", shown === text ? `${name} = ` : `${name} `,
+      element("span", isChanged ? "value changed" : "value", shown));
     variable.dataset.name = name;
     return variable;
   });
@@ -41,9 +44,9 @@ function frameStatus(lesson, moment, call, callee, isNative) {
     const resume = [...variablesAt(call.changes, moment.time)].find(([name]) => name.startsWith("resume"));
     return resume ? ["will resume at ", code(`case ${resume[1]}`)] : ["waiting"];
   }
-  if (callee)
-    return site ? [`will resume at line ${site.line}, after `, code(site.text)]
-                : [`will resume at line ${callee.callerLine}`];
+  if (site && lesson.sites.some((other) => other !== site && other.line === site.line))
+    return [`will resume at line ${site.line}, after `, code(site.text)];
+  if (callee) return [`will resume at line ${site?.line ?? callee.callerLine}`];
   if (moment.event?.kind === "x") return ["left by longjmp"];
   if (call.end !== moment.time) return ["running"];
   return call.result === null ? ["returns"] : ["returns ", code(call.result)];
@@ -61,7 +64,7 @@ function frameBox(lesson, moment, calls, index, twin) {
   if (!call) return element("div", "");
   const heading = element("div", "heading", element("span", "depth", grouped(call.depth)),
     element("code", "call", twin ? callText(twin) : call.name));
-  if (twin?.caller) heading.append(element("span", "caller", "from ", code(briefCallText(twin.caller))));
+  if (twin?.caller) heading.append(element("span", "caller", "from ", callerName(twin.caller)));
   heading.append(element("span", "status", ...frameStatus(lesson, moment, call, calls[index + 1], isNative)));
   const order = twin ? [...variablesAt(twin.changes, twin.end).keys()] : [];
   const frame = element("div", `frame ${isNative ? "recursion" : "loop"}`, heading,
@@ -72,9 +75,9 @@ function frameBox(lesson, moment, calls, index, twin) {
 }
 
 /** @param {Call} call */
-function briefCallText(call) {
+function callerName(call) {
   const text = callText(call);
-  return text.length > 26 ? `${call.name}(…)` : text;
+  return text.length > 20 ? `depth ${grouped(call.depth)}` : code(text);
 }
 
 /**
@@ -135,8 +138,8 @@ function showSize(id, depth, run) {
 function showStacks(lesson, native, heap, isOver, inner = INNER_FRAMES) {
   const natives = stackOf(native.event), heaps = stackOf(heap.event);
   const depth = Math.max(natives.length, heaps.length), pane = byId("frames");
-  showShared("globals", "Outside any frame:", native);
-  showShared("loop-variables", "Outside any frame:", heap);
+  showShared("globals", "Static:", native);
+  showShared("loop-variables", "In the loop:", heap);
   showSize("native-size", natives.length, lesson.recursion);
   showSize("heap-size", heaps.length, lesson.loop);
   const rows = [];

@@ -39,7 +39,11 @@ class CallTree {
     this.isTerse = isAlone && first.values.length > 0 && leaves > 2 && callText(first).length > 9;
     this.varies = first.values.map((value, index) => trace.calls.some((call) => call.values[index] !== value));
     const repeats = trace.calls.filter((call) => call.isRepeat).length;
-    const names = [...variablesAt(first.changes, first.begin).keys()].filter((_, index) => this.varies[index]);
+    const names = [...variablesAt(first.changes, first.begin).keys()]
+      .map((name, index) => name + (/^→\{(\w+): /.exec(first.values[index])?.[1].replace(/^/, "->") ?? ""))
+      .filter((_, index) => this.varies[index]);
+    if (this.isWhole)
+      byId("tree").style.setProperty("--levels", String(Math.max(...trace.calls.map((call) => call.depth))));
     byId("tree-caption").replaceChildren(...prose([
       "The lit path is the stack.",
       this.isTerse && names.length ? `Each call shows its \`${names.join(", ")}\`.` : "",
@@ -52,7 +56,7 @@ class CallTree {
   /** @param {Call} call */
   label(call) {
     const values = call.values.filter((_, index) => this.varies[index]).join(",");
-    return shortened(this.isTerse && values ? values.replace(/'(.)'/g, "$1") : callText(call), MAX_LABEL);
+    return shortened(this.isTerse && values ? values.replace(/'(.)'|→\{\w+: ([^{}]*?)…?\}/g, "$1$2") : callText(call), MAX_LABEL);
   }
 
   /**

@@ -278,7 +278,7 @@ void *urx_see(enum urx_role role, const char *name, int type, const volatile voi
 
 void urx_unset(const volatile void *address, unsigned long size)
 {
-    if (is_tracing())
+    if (urx_is_tracing)
         memset((void *)address, UNSET_BYTE, size);
 }
 

@@ -82,7 +82,11 @@ static void put_label(View view, const void *address)
         self->labelled[slot] = address;
         self->labels[slot] = ++self->label_count;
     }
-    PUT_FORMATTED(view.out, self->labels[slot] ? "#%u" : "#…", self->labels[slot]);
+    /* Letters, as of a spreadsheet's columns, so that no label is taken for a key. */
+    char letters[8] = "", *first = letters + sizeof letters - 1;
+    for (unsigned rest = self->labels[slot]; rest; rest = (rest - 1) / 26)
+        *--first = (char)('A' + (rest - 1) % 26);
+    PUT_FORMATTED(view.out, "#%s", *first ? first : "…");
 }
 
 static void put_character(Text *out, unsigned char character, char quote)
@@ -180,18 +184,28 @@ static void put_items(View view, int type, const unsigned char *address, size_t 
     put(view.out, "]");
 }
 
-/* In brief, a record shows only its first field, which is most often its key. */
+/* The first field that is a number, a character or a string is most often the record's key. */
+static int key_field(const struct urx_type *record)
+{
+    for (int i = 0; i < record->member_count; i++) {
+        const struct urx_type *type = &urx_types[urx_members[record->first_member + i].type];
+        if (type->kind < URX_POINTER ? type->kind != URX_OPAQUE
+                                     : urx_types[type->target].kind == URX_CHARACTER)
+            return i;
+    }
+    return 0;
+}
+
 static void put_record(View view, const struct urx_type *type, const unsigned char *address)
 {
     int most = ++view.nesting > MAX_NESTING ? 0 : view.is_brief ? 1 : MAX_ITEMS;
+    int first = view.is_brief ? key_field(type) : 0;
     put(view.out, "{");
     for (int i = 0; i < type->member_count && i < most; i++) {
-        const struct urx_member *field = &urx_members[type->first_member + i];
+        const struct urx_member *field = &urx_members[type->first_member + first + i];
         put(view.out, i ? ", " : "");
-        if (!view.is_brief && field->name[0]) {
-            put(view.out, field->name);
-            put(view.out, ": ");
-        }
+        put(view.out, field->name);
+        put(view.out, field->name[0] ? ": " : "");
         unsigned width = (unsigned)field->bit_width;
         if (width && width <= 64)
             put_integer(view.out, &urx_types[field->type],
@@ -234,19 +248,20 @@ static void put_pointer(View view, int type, const unsigned char *target)
                             : SIZE_MAX);
         return;
     }
+    if (view.is_brief && !view.is_behind_pointer && can_follow && !variable &&
+        pointee->kind == URX_RECORD) {
+        put(view.out, "→");
+        put_value(view, type, target);
+        return;
+    }
     size_t rest = 0;
     if (variable)
         rest = put_place(view, variable, type, target);
     else
         put_label(view, target);
-    if (view.is_behind_pointer || !pointee->size)
+    if (view.is_brief || view.is_behind_pointer || !pointee->size)
         return;
     view.is_behind_pointer = true;
-    if (view.is_brief) {
-        if (can_follow && !variable && pointee->kind == URX_RECORD)
-            put_value(view, type, target);
-        return;
-    }
     put(view.out, can_follow ? " → " : " → unreadable");
     if (can_follow && rest)
         put_items(view, type, target, rest);
