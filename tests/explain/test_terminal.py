@@ -88,6 +88,24 @@ class Terminal(Workspace):
         self.write({"in put": "39\n"})
         self.assertIn("The rewrite returned 42", self.explain_function(reads, "--input", "in put"))
 
+    def test_probes_keep_the_order_of_evaluation(self):
+        for compiler in ("gcc", "clang-19"):
+            self.assertNotIn("differ", self.explain(CORPUS / "order/store_address.c", CC=compiler))
+
+    def test_recursion_that_only_a_thread_reaches(self):
+        self.assertIn("The rewrite finished", self.explain(CORPUS / "jumps/threads.c"))
+
+    def test_functions_that_are_called_before_they_are_declared(self):
+        self.write({"old.c": "even(n) { return n ? odd(n - 1) : 1; }\n"
+                             "odd(n) { return n ? even(n - 1) : 0; }\n"})
+        text = self.explain("old.c", "--call", "even(4)", "--", "-std=c89")
+        self.assertIn("The original returned 1, after 5 calls", text)
+
+    def test_a_rewrite_that_is_not_stepped_is_still_run(self):
+        self.write({"f.c": "int f(int n)\n{\n    int row[n + 1];\n    row[n] = n;\n"
+                           "    return (n ? f(n - 1) : 0) + row[n];\n}\n"})
+        self.assertIn("The rewrite returned 10", self.explain("f.c", "--call", "f(4)"))
+
     def test_a_program_that_varies_is_noticed(self):
         self.assertIn("different results", self.explain_function("return getpid();"))
 

@@ -129,20 +129,32 @@ static void probe_statements(Prober *self)
             probe_statement(self, node);
 }
 
+/* In C89 a call declares its callee, which then cannot be named anywhere else in the call. */
+static bool is_implicit(const Prober *self, const Symbol *callee)
+{
+    FOR_EACH (const Function, function, self->function->unit->functions)
+        if (callee->place.source == function->source &&
+            span_holds(function->body->span, callee->place.offset))
+            return true;
+    return !callee->place.source;
+}
+
 static void probe_sites(Prober *self)
 {
-    const Node *previous = NULL;
-    FOR_EACH (const Call, call, self->cycle->calls) {
-        const Node *node = call->node;
-        if (node != previous && node->kind == NODE_CALL && !node->begins_in_macro &&
-            !node->ends_in_macro && strcmp(call->caller->name, self->function->name) == 0)
-            wrap(self, node->span,
-                 arena_format(self->arena,
-                              "({ int urx_site __attribute__((cleanup(urx_site_end))) = "
-                              "urx_site_begin(%u); ",
-                              call_index),
-                 "; })");
-        previous = node;
+    g_autoptr(GHashTable) sites = g_hash_table_new(NULL, NULL);
+    FOR_EACH (const Call, call, self->cycle->calls)
+        if (strcmp(call->caller->name, self->function->name) == 0)
+            g_hash_table_insert(sites, GUINT_TO_POINTER(call->node->span.end), (void *)call);
+    FOR_EACH_NODE (node, self->function->body) {
+        const Call *call = g_hash_table_lookup(sites, GUINT_TO_POINTER(node->span.end));
+        if (node->kind != NODE_CALL || !call || call->is_opaque || node->begins_in_macro ||
+            node->children[0]->ends_in_macro || call->node->span.begin != node->span.begin ||
+            (node_callee(node) && is_implicit(self, node_callee(node))))
+            continue;
+        guint site = 0;
+        g_ptr_array_find(self->cycle->calls, call, &site);
+        wrap(self, node->children[0]->span, arena_format(self->arena, "(urx_site(%u), ", site),
+             ")");
     }
 }
 
@@ -208,8 +220,8 @@ static void probe_push(Prober *self, const Node *node, const Node *label)
                       cycle_position(self->cycle, member->name), line_of(self, node->span.begin)));
 }
 
-/* Returns false for a function that only enters the loop. */
-static bool probe_loop(Prober *self)
+/* A function with no push is left as it is. */
+static void probe_loop(Prober *self)
 {
     const Node *body = self->function->body;
     guint before = self->insertions->len, pushes = 0;
@@ -228,7 +240,6 @@ static bool probe_loop(Prober *self)
     }
     if (!pushes)
         g_array_set_size(self->insertions, before);
-    return pushes > 0;
 }
 
 /* A pointer into an array says nothing of its length, so the arrays that the run starts with are
@@ -298,7 +309,6 @@ GString *instrument(Arena *arena, const Version *version, const Cycle *cycle, Pr
                    .types = type_table_new(arena),
                    .insertions = arena_array(arena, sizeof(Insertion))};
     find_globals(&self);
-    bool has_loop = false;
     FOR_EACH (const Function, function, version->functions) {
         self.function = function;
         if (probing == PROBE_LEVELS)
@@ -306,8 +316,8 @@ GString *instrument(Arena *arena, const Version *version, const Cycle *cycle, Pr
         else if (probing == PROBE_CALLS)
             probe_recursive(&self);
         else
-            has_loop |= probe_loop(&self);
+            probe_loop(&self);
     }
     probe_start(&self);
-    return probing == PROBE_LOOP && !has_loop ? NULL : apply(&self);
+    return apply(&self);
 }

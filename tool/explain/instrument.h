@@ -11,7 +11,7 @@ typedef enum Probing {
     PROBE_LOOP,   /* the textbook rewrite's pushes, statements and pops */
 } Probing;
 
-/* Functions and call sites are numbered as in `cycle`. Returns NULL if a loop has no push. */
+/* Functions and call sites are numbered as in `cycle`. */
 GString *instrument(Arena *arena, const Version *version, const Cycle *cycle, Probing probing);
 
 #endif

@@ -103,6 +103,13 @@ static const Diagnostic *choose_cycle(Lesson *self)
     FOR_EACH (const Function, function, reached) {
         if (self->cycle || (self->cycle = cycle_of(self, function)))
             break;
+        /* A function that is only named may be called from a library, as a thread's is. */
+        FOR_EACH_NODE (node, function->body) {
+            Function *named =
+                node->kind == NODE_NAME && node->symbol ? node->symbol->definition : NULL;
+            if (named && !g_ptr_array_find(reached, named, NULL))
+                g_ptr_array_add(reached, named);
+        }
         FOR_EACH (const Call, call, self->graph->calls)
             if (call->caller == function && !g_ptr_array_find(reached, call->callee, NULL))
                 g_ptr_array_add(reached, (Function *)call->callee);
@@ -186,11 +193,9 @@ static const Diagnostic *record(const Lesson *self, const Bench *bench, const GS
 
 static const Diagnostic *record_loop(Lesson *self, const Bench *bench, RunRequest request)
 {
-    const GString *text = self->textbook.version ? instrument(self->arena, self->textbook.version,
-                                                              self->cycle, PROBE_LOOP)
-                                                 : NULL;
-    if (!text)
+    if (!self->textbook.version)
         return NULL;
+    const GString *text = instrument(self->arena, self->textbook.version, self->cycle, PROBE_LOOP);
     const struct urx_record *traced = self->traced.record;
     request.stack_bytes = self->stack_bytes;
     request.max_events = (uint64_t)LOOP_EVENTS_PER_EVENT * LESSON_MAX_EVENTS;

@@ -76,8 +76,9 @@ static const char *tell_run(const Lesson *lesson, const char *who, const Recordi
     Arena *arena = lesson->arena;
     const struct urx_record *record = counted->record;
     if (ended->record->has_overflowed)
-        return arena_format(arena, "The %s %s at depth %s, after %s.", who, tell_ending(lesson, ended),
-                            say_number(arena, ended->record->depth), say_count(arena, record->calls, "call"));
+        return arena_format(arena, "The %s %s at depth %s, after %s.", who,
+                            tell_ending(lesson, ended), say_number(arena, ended->record->depth),
+                            say_count(arena, record->calls, "call"));
     return arena_format(arena, "The %s %s, after %s, at most %s deep.", who,
                         tell_ending(lesson, ended), say_count(arena, record->calls, "call"),
                         say_number(arena, record->max_depth));
@@ -90,10 +91,14 @@ const char *tell_original(const Lesson *lesson)
 
 const char *tell_rewrite(const Lesson *lesson)
 {
-    if (lesson->looped)
-        return tell_run(lesson, "rewrite", lesson->looped, lesson->looped);
-    if (lesson->textbook.version)
-        return "The rewrite is not one loop, so it is shown but not stepped.";
+    const Recording *looped = lesson->looped;
+    if (looped && looped->record->calls == 0 && lesson->measured.record->calls > 0)
+        return arena_format(lesson->arena,
+                            "The rewrite %s. It is not one loop over one kind of frame, so it is "
+                            "not stepped.",
+                            tell_ending(lesson, looped));
+    if (looped)
+        return tell_run(lesson, "rewrite", looped, looped);
     return arena_format(lesson->arena, "There is no rewrite: %s.", lesson->textbook.why_not);
 }
 
@@ -179,7 +184,7 @@ GPtrArray *tell_memory(const Lesson *lesson)
               "Original, native stack", say_bytes(arena, (double)bytes), NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(stacks); i++)
         g_ptr_array_add(cells, (char *)say_number(arena, stacks[i] / bytes));
-    if (lesson->looped)
+    if (lesson->looped && lesson->looped->record->calls)
         add_heap_row(arena, cells, "Textbook style, heap", lesson->looped->record->level_bytes);
     if (lesson->fast.version)
         add_heap_row(arena, cells, "Default style, heap", lesson->fast.outcome->frame_size);

@@ -74,7 +74,7 @@ function niceUnit(most) {
  */
 function drawDepth(lesson, goTo) {
   const { recursion, loop } = lesson;
-  const outlasts = loop && recursion.hasOverflowed ? loop : null, whole = outlasts ?? recursion;
+  const outlasts = loop?.calls && recursion.hasOverflowed ? loop : null, whole = outlasts ?? recursion;
   const chart = new Chart(byId("depth"), { turns: Math.max(recursion.turns, whole.turns),
     most: Math.max(recursion.maxDepth, whole.maxDepth), height: byId("tree").offsetHeight, label: "frames on the stack" });
   if (outlasts) chart.plot(outlasts.profile, outlasts.stride, "loop");

@@ -24,7 +24,7 @@ function narrate(lesson, { kind, call, line, site }, previous) {
     case "r":
       return [who, " returns", ...value(" ", call.result), ...(caller ? [" to ", caller] : []), ". Its frame is popped."];
     case "u":
-      return [who, " goes on after ", code(lesson.sites[site]?.text ?? "the call"),
+      return [who, " goes on after ", lesson.sites[site] ? code(lesson.sites[site].text) : "its call",
         ...value(", which gave ", previous?.kind === "r" ? previous.call.result : null), "."];
     case "x":
       return ["A longjmp has left ", who, " without a return."];
@@ -50,7 +50,7 @@ class Player {
         `From step ${grouped(partsAt + 1)} the two runs made different calls, so only the original is shown.`));
     this.original = new Listing(byId("original"), lesson.original);
     this.textbook = new Listing(byId("textbook"), lesson.textbook ?? []);
-    if (!lesson.textbook) byId("textbook").append(element("p", "", lesson.rewriteEnding));
+    if (!lesson.loop?.calls) byId("textbook").prepend(element("p", "", lesson.rewriteEnding));
     linkListings([this.original, this.textbook]);
     markRepeats(native);
     this.tree = new CallTree(lesson, native, (event) => this.jump(event));

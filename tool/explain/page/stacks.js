@@ -138,8 +138,8 @@ function showSize(id, depth, run) {
 function showStacks(lesson, native, heap, isOver, inner = INNER_FRAMES) {
   const natives = stackOf(native.event), heaps = stackOf(heap.event);
   const depth = Math.max(natives.length, heaps.length), pane = byId("frames");
-  showShared("globals", "Static:", native);
-  showShared("loop-variables", "In the loop:", heap);
+  showShared("globals", "Globals and statics:", native);
+  showShared("loop-variables", "Locals of the loop:", heap);
   showSize("native-size", natives.length, lesson.recursion);
   showSize("heap-size", heaps.length, lesson.loop);
   const rows = [];

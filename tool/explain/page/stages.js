@@ -41,6 +41,8 @@ function showStages(lesson) {
      "The callee will use the same variables. A value that is read after the call must wait in a " +
      "frame; one that is never read again, or that no call changes, need not.", savedTable(lesson)],
     ["Build the loop",
+     !lesson.loop?.calls ? "This code cannot become one simple loop. Each function learns to save itself in a frame " +
+       "and return, and a driver loop resumes it later." :
      "A call now sets the arguments, notes where to resume, and goes to the start, which pushes a " +
      "frame. A return pops one, and goes to the `case` that the frame beneath it noted.",
      textbook && stageListing(textbook, "loop")],

@@ -57,9 +57,9 @@ int urx_enter(void *native, int function, int line);
 void urx_returning(int type, const volatile void *value);
 void urx_leave(const int *unused);
 
-/* Around a recursive call. The first returns the site that the second restores. */
-int urx_site_begin(int site);
-void urx_site_end(const int *outer);
+/* Evaluated with the callee of a recursive call. A wrapper around the whole call would change the
+ * order in which gcc evaluates the expression that holds it. */
+void urx_site(int site);
 
 void urx_loop_begin(void *native);
 void urx_push(void *native, int function, int line, unsigned long size);

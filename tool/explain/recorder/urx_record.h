@@ -5,7 +5,7 @@
  *
  *     c LINE FUNCTION SITE ARGUMENT...    a call begins
  *     l LINE                              a statement is about to run
- *     u SITE                              the caller goes on after that call site
+ *     u SITE                              the caller goes on after that call site, or -1
  *     r LINE [VALUE]                      the innermost call returns; LINE 0 if it is not known
  *     x                                   a longjmp has left the innermost call
  *     v DEPTH NAME VALUE...               a frame's variables, or at depth 0 the shared ones

@@ -16,6 +16,7 @@
 #include <unistd.h>
 
 enum { MAX_LEVELS = 1 << 24, MAX_FRAMES = 1 << 18, MAX_VARIABLES = 1 << 21, MAX_SEEN = 64 };
+enum { MAX_NESTED_CALLS = 8 };
 /* Callees can change a waiting frame through pointers. Long traces look at fewer of them. */
 enum { SHORT_TRACE = 10000, WATCHED_IN_SHORT = 32, WATCHED_IN_LONG = 2, SEARCHED_VARIABLES = 256 };
 
@@ -25,9 +26,10 @@ typedef struct Level {
 } Level;
 
 typedef struct Frame {
-    size_t first, count; /* in `variables` */
-    uint64_t hash;       /* of the text last written */
-    int site;            /* the call that it is making, or -1 */
+    size_t first, count;                          /* in `variables` */
+    uint64_t hash;                                /* of the text last written */
+    int site;                                     /* the one that called it, or -1 */
+    int pending[MAX_NESTED_CALLS], pending_count; /* sites whose arguments are being evaluated */
     Variable result;
 } Frame;
 
@@ -310,6 +312,7 @@ void urx_line(void *native, int line)
     if (!is_tracing())
         return;
     take_seen();
+    state.frames[state.record->depth].pending_count = 0;
     Text entry;
     if (state.record->depth)
         write_event(begin_entry(&entry, 'l', line));
@@ -318,11 +321,12 @@ void urx_line(void *native, int line)
 static void trace_call(int function, int line)
 {
     Frame *frame = &state.frames[state.record->depth], *caller = frame - 1;
-    *frame = (Frame){.first = caller->first + caller->count, .site = -1};
+    *frame = (Frame){.first = caller->first + caller->count,
+                     .site = caller->pending_count ? caller->pending[--caller->pending_count] : -1};
     take_seen();
     Text entry;
     begin_entry(&entry, 'c', line);
-    PUT_FORMATTED(&entry, "\t%d\t%d", function, state.record->depth > 1 ? caller->site : -1);
+    PUT_FORMATTED(&entry, "\t%d\t%d", function, frame->site);
     for (size_t i = 0; i < frame->count; i++) {
         if (state.variables[frame->first + i].role == URX_PARAMETER) {
             put(&entry, "\t");
@@ -376,22 +380,16 @@ void urx_leave(const int *unused)
 {
     (void)unused;
     urx_pop(0);
-}
-
-int urx_site_begin(int site)
-{
-    if (!is_tracing())
-        return -1;
-    int outer = state.frames[state.record->depth].site;
-    state.frames[state.record->depth].site = site;
-    return outer;
-}
-
-void urx_site_end(const int *outer)
-{
     Text entry;
-    if (is_tracing())
-        write_event(begin_entry(&entry, 'u', urx_site_begin(*outer)));
+    if (is_tracing() && state.record->depth)
+        write_event(begin_entry(&entry, 'u', state.frames[state.record->depth + 1].site));
+}
+
+void urx_site(int site)
+{
+    Frame *top = is_tracing() ? &state.frames[state.record->depth] : NULL;
+    if (top && top->pending_count < MAX_NESTED_CALLS)
+        top->pending[top->pending_count++] = site;
 }
 
 void urx_loop_begin(void *native)
