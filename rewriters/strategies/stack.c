@@ -66,7 +66,8 @@ void stack_declare(const Stack *self, GPtrArray *declarations)
                                              arena_format(arena, "%s {\n\t@\n}%s;", type, pointer),
                                              frame_members(self), NULL));
 
-    const char *calls = draft_local_name(draft, "calls");
+    /* The name tells the gdb script whether the newest frame can be the running call's. */
+    const char *calls = draft_local_name(draft, draft->has_owned_frames ? "active_calls" : "calls");
     GPtrArray *descriptions = arena_list(arena);
     g_ptr_array_add(descriptions, text_quote(arena, first->function->name));
     FOR_EACH (const Site, site, self->pushes)

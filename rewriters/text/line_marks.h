@@ -8,7 +8,7 @@
 void line_marks_append(GString *out, unsigned line);
 bool line_marks_is_mark(Token token);
 
-GString *line_marks_resolve(Arena *arena, const GString *text, const char *path,
-                            const char *newline);
+/* `text` is a rewrite of `original`, whose own #line directives go on holding. */
+GString *line_marks_resolve(Arena *arena, const GString *text, const Source *original);
 
 #endif

@@ -166,8 +166,9 @@ static bool compare(const struct subject *subject, int depth, struct pool pool)
     now.pool = pool;
     observe(subject->rewritten, &rewritten, NULL);
     bool has_failed = now.pool.failures > 0;
-    expect(!has_failed || now.pool.failures == rewritten.refusals + rewritten.has_overflowed,
-           "a failed allocation must cost exactly one call");
+    /* A large chunk that is denied is asked for again in a smaller size. */
+    expect(!pool.first_failure || rewritten.refusals + rewritten.has_overflowed <= now.pool.failures,
+           "a call was refused though its frame could be allocated");
     if (has_failed && rewritten.has_overflowed)
         return true;
     observe(subject->twin, &twin, has_failed ? &rewritten : NULL);
@@ -191,8 +192,8 @@ static long try_failures(const struct subject *subject)
 {
     long met = 0;
     for (long failing = 1;; failing++) {
-        if (!compare(subject, DEEPEST,
-                     (struct pool){.first_failure = failing, .last_failure = failing}))
+        compare(subject, DEEPEST, (struct pool){.first_failure = failing, .last_failure = failing});
+        if (now.pool.failures == 0)
             return met;
         met += compare(subject, DEEPEST,
                        (struct pool){.first_failure = failing, .last_failure = LONG_MAX});

@@ -437,8 +437,7 @@ static GPtrArray *changes_of(Pipeline *self)
             g_hash_table_lookup(self->sources, ((const Edit *)edits->pdata[0])->source->path);
         change->text = edits_apply(edits, self->arena);
         if (marks_lines)
-            change->text = line_marks_resolve(self->arena, change->text, change->original->path,
-                                              text_newline_at(change->original, 0));
+            change->text = line_marks_resolve(self->arena, change->text, change->original);
         g_ptr_array_add(changes, change);
     }
     return changes;
