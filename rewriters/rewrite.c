@@ -7,6 +7,7 @@
 #include "rewriters/passes.h"
 #include "rewriters/preprocessor/expansions.h"
 #include "rewriters/strategies/placement.h"
+#include "rewriters/strategies/policy.h"
 
 /* From this size on, the members on paths through a kept function are rewritten too, so that
  * their native frames are gone when it is called. */
@@ -72,6 +73,11 @@ static void note_member(Attempt *self, Member *member)
                         note_of(arena, member, branch->group->span.begin,
                                 "a branch of this #if could not be understood, so the function now "
                                 "has an #error for it; run unrecurse under its flags"));
+    if (policy_lacks_overflow_value(member))
+        g_ptr_array_add(self->rewrite.warnings,
+                        note_of(arena, member, member->function->name_offset,
+                                "unlike others in its cycle, this function has no overflow value, "
+                                "so a call of it that meets a limit aborts; give it one"));
     FOR_EACH (const Site, site, member->sites) {
         GString *saved = arena_string(arena);
         FOR_EACH (const Local, local, member->locals)

@@ -186,6 +186,12 @@ static const char *given_overflow_value(const Member *member)
     return values ? g_hash_table_lookup(values, member->function->name) : NULL;
 }
 
+bool policy_lacks_overflow_value(const Member *member)
+{
+    const RewriteOptions *options = member->draft->options;
+    return options->overflow_values && !options->overflow_handler && !given_overflow_value(member);
+}
+
 static bool is_local_anywhere(const Draft *draft, const char *word)
 {
     FOR_EACH (const Member, member, draft->members)

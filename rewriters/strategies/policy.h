@@ -18,6 +18,9 @@ const char *policy_overflow_head(Member *member, Declarator result, const Declar
 /* What a call of `member` yields when it cannot be made, or NULL if it overflows instead. */
 const char *policy_overflow_value(const Member *member);
 
+/* Whether a call of `member` aborts at a limit, though calls of other members yield values. */
+bool policy_lacks_overflow_value(const Member *member);
+
 /* Marks code that holds the text of an option, so that an error in it is known as the user's. */
 Node *policy_checked(Node *code);
 

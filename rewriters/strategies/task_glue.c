@@ -445,6 +445,10 @@ void glue_write_entry(Glue *self, Member *member, Node *above)
     Draft *draft = self->draft;
     declare_cycle(self, member);
     Signature signature = signature_of(member);
+    /* A function that never reads its variable arguments has had no need of the header. */
+    if (member->function->is_variadic &&
+        !g_hash_table_contains(member->function->unit->macros, "va_start"))
+        piece_insert(above, 0, piece_line(member, "#include <stdarg.h>"));
     declare_step(self, member, member->branch, member, &signature, above);
     if (member->function->is_variadic)
         piece_append(above, piece_line(member, "%s;", glue_step_head(self, member)));

@@ -72,15 +72,19 @@ static GPtrArray *read_numberings(Arena *arena, const Source *source)
     return all;
 }
 
-static const char *directive_for(Arena *arena, const GPtrArray *numberings, unsigned line)
+static const char *directive_for(Arena *arena, const GPtrArray *numberings, unsigned line,
+                                 bool needs_file)
 {
+    if (line == LINE_OF_SUPPORT)
+        return "#line 1 \"<unrecurse support>\"";
     const Numbering *found = numberings->pdata[0];
     FOR_EACH (const Numbering, numbering, numberings)
         if (numbering->from <= line)
             found = numbering;
     unsigned number = found->number + (line - found->from);
-    return numberings->len > 1 ? arena_format(arena, "#line %u %s", number, found->file)
-                               : arena_format(arena, "#line %u", number);
+    return needs_file || numberings->len > 1
+               ? arena_format(arena, "#line %u %s", number, found->file)
+               : arena_format(arena, "#line %u", number);
 }
 
 GString *line_marks_resolve(Arena *arena, const GString *text, const Source *original)
@@ -93,7 +97,7 @@ GString *line_marks_resolve(Arena *arena, const GString *text, const Source *ori
     g_string_append_printf(out, "#line 1 %s%s", text_quote(arena, original->path), newline);
     uint32_t copied = lexer.offset;
     unsigned line = 1;
-    bool is_in_doubt = false;
+    bool is_in_doubt = false, is_in_support = false;
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
         is_in_doubt |= token.kind == TOKEN_DIRECTIVE && disturbs_count(text->str, token);
         if (!line_marks_is_mark(token))
@@ -105,11 +109,12 @@ GString *line_marks_resolve(Arena *arena, const GString *text, const Source *ori
         if ((wanted == line && !is_in_doubt) || !text_starts_line(out->str, (uint32_t)out->len))
             continue;
         size_t start = out->len - strlen(text_indent_at(arena, out->str, (uint32_t)out->len));
-        g_string_insert(
-            out, (gssize)start,
-            arena_format(arena, "%s%s", directive_for(arena, numberings, wanted), newline));
+        g_string_insert(out, (gssize)start,
+                        arena_format(arena, "%s%s",
+                                     directive_for(arena, numberings, wanted, is_in_support),
+                                     newline));
         line = wanted;
-        is_in_doubt = false;
+        is_in_doubt = is_in_support = wanted == LINE_OF_SUPPORT;
     }
     return g_string_append_len(out, text->str + copied, (gssize)(text->len - copied));
 }

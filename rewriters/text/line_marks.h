@@ -5,6 +5,9 @@
 
 #include "rewriters/model/lexer.h"
 
+/* In place of a line, for the support code, which the original does not have. */
+enum { LINE_OF_SUPPORT = 0 };
+
 void line_marks_append(GString *out, unsigned line);
 bool line_marks_is_mark(Token token);
 

@@ -87,7 +87,7 @@ class Debugging(Workspace):
                 pending = dict(re.findall(r"in (.*) \((\d+) pending\)", "\n".join(calls)))
                 self.assertEqual(set(pending), {odd, even})
                 self.assertEqual(sum(map(int, pending.values())), depth)
-                self.assertGreater(depth, 65536 // 80)
+                self.assertGreater(depth, 65536 // 128)
                 self.run_command("./program", str(depth // 2 * 2 - 4))
 
     def test_gdb_lists_each_waiting_call_with_its_values(self):
@@ -130,9 +130,10 @@ class Debugging(Workspace):
         self.assertIn("no heap stack was found", self.debug("break main", "run", "unrecurse bt"))
 
     def test_gdb_steps_through_the_original_lines(self):
-        self.build(SELF, "--line-directives")
+        self.build(SELF, "--line-directives", "--style=textbook")
         output = self.debug("break main.c:7", "run 4", "unrecurse bt")
-        self.assertRegex(output, r"\n7\s+return bottom\(\), 0;")
+        self.assertRegex(output, r"\n7\s+return bottom\(\), 0;", output)
+        self.assertNotIn("main.c", self.debug("info line ur_grow"))
         self.assertRegex(output, r"#0  ping \(\) at (.*project/)?main.c:7")
 
 

@@ -86,6 +86,18 @@ long refuse(long value)
     return note(value);
 }
 
+long *hold(long value)
+{
+    long *held = malloc(sizeof *held);
+    *held = value;
+    return held;
+}
+
+void let_go(long *held)
+{
+    free(held);
+}
+
 void give_up(const char *function, size_t depth)
 {
     expect(*function, "the handler got no name");
@@ -167,7 +179,8 @@ static bool compare(const struct subject *subject, int depth, struct pool pool)
     observe(subject->rewritten, &rewritten, NULL);
     bool has_failed = now.pool.failures > 0;
     /* A large chunk that is denied is asked for again in a smaller size. */
-    expect(!pool.first_failure || rewritten.refusals + rewritten.has_overflowed <= now.pool.failures,
+    expect(!pool.first_failure ||
+               rewritten.refusals + rewritten.has_overflowed <= now.pool.failures,
            "a call was refused though its frame could be allocated");
     if (has_failed && rewritten.has_overflowed)
         return true;

@@ -10,7 +10,7 @@ from install.installed import BUILD, CHECKOUT, Installed
 FILES = ["bin/unrecurse", "include/unrecurse.h", "share/unrecurse/unrecurse.mk",
          "share/man/man1/unrecurse.1", "share/bash-completion/completions/unrecurse",
          "share/fish/vendor_completions.d/unrecurse.fish", "share/doc/unrecurse/rewrite.md",
-         "share/cmake/Unrecurse/UnrecurseConfig.cmake"]
+         "share/cmake/Unrecurse/UnrecurseConfig.cmake", "share/unrecurse/unrecurse-gdb.py"]
 
 
 class Prefix(Installed):

@@ -1,7 +1,7 @@
 """Adds `unrecurse bt` to gdb: a backtrace that includes the calls waiting on heap stacks.
 
 It reads only debug information and memory, so it works on a core file too. A loop's stack is found
-by its plan, a static of the function; a task's by the driver among the native frames. Both are
+by its variables in the function; a task's by the driver among the native frames. Both are
 laid out in unrecurse.h.
 """
 
@@ -11,10 +11,6 @@ import re
 import gdb
 
 DEFAULT_LIMIT = 1000
-
-
-def has_support_type(symbol, name):
-    return re.fullmatch(rf"ur\d*_{name}", symbol.type.strip_typedefs().tag or "") is not None
 
 
 def variables_in(block):
@@ -42,26 +38,26 @@ def is_resume_point(name):
 class LoopStack:
     """Frames of one type, in a chain of chunks."""
 
-    def __init__(self, frame, plan, is_growing):
-        stem = plan.name[:-len("plan")]
-        self.top, self.chunk = frame.read_var(stem + "top"), frame.read_var(stem + "chunk")
+    def __init__(self, frame, stem, is_growing):
+        symbols = {symbol.name: symbol for symbol in variables_of(frame)}
+        self.top, self.chunk = frame.read_var(f"{stem}_top"), frame.read_var(f"{stem}_chunk")
         # An optimizer may lose the top and the base, but the chunk's address is taken.
         if self.chunk:
             self.base, end = (self.chunk[edge].cast(self.top.type) for edge in ("base", "end"))
-        elif size := int(plan.value()["first_size"]):
-            self.base = frame.read_var(stem + "first").address.cast(self.top.type)
-            end = self.base + size // self.top.type.target().sizeof
+        elif f"{stem}_first" in symbols:
+            first = frame.read_var(f"{stem}_first")
+            self.base = first.address.cast(self.top.type)
+            end = self.base + first.type.range()[1] + 1
         else:
             self.base = end = gdb.Value(0).cast(self.top.type)
         if is_growing:
             self.top = end
-        calls = plan.value()["calls"]
-        self.name = calls[0].string()
-        self.sites = [call.string() for call in
-                      itertools.takewhile(bool, (calls[i] for i in itertools.count(1)))]
+        calls = next(symbol for name, symbol in symbols.items()
+                     if re.fullmatch(r"(active_)?calls(_\d+)?", name) and
+                     str(symbol.type).startswith("const char * const"))
+        self.name, *self.sites = (calls.value()[i].string() for i in range(calls.type.range()[1]))
         # Under that name, a call has its frame from the start, and not only while it waits.
-        self.may_hold_running = not is_growing and any(
-            symbol.name.startswith("active_calls") for symbol in variables_of(frame))
+        self.may_hold_running = calls.name.startswith("active") and not is_growing
 
     def runs(self):
         """The end of each chunk's frames and their number, innermost first."""
@@ -145,8 +141,8 @@ def stack_of(frame):
     """The heap stack whose calls wait for the native `frame`, or None."""
     is_growing = is_support(frame.newer(), "grow|reserve")
     for symbol in variables_of(frame):
-        if has_support_type(symbol, "plan"):
-            return LoopStack(frame, symbol, is_growing)
+        if symbol.name.startswith("stack") and re.fullmatch(r"struct ur\d*_chunk \*", str(symbol.type)):
+            return LoopStack(frame, symbol.name.removesuffix("_chunk"), is_growing)
     return TaskStack(frame) if re.search(r"_cycle(_\d+)?_drive$", frame.name() or "") else None
 
 
@@ -173,8 +169,8 @@ At most the innermost N frames of each heap stack are shown; by default 1000."""
             raise gdb.GdbError(f"unrecurse bt takes a number of frames, not '{argument}'")
         try:
             frame = gdb.newest_frame()
-        except gdb.error as error:
-            raise gdb.GdbError(str(error)) from None
+        except gdb.error:
+            raise gdb.GdbError("No stack.") from None
         has_stack = is_in_handler = False
         for level in itertools.count():
             place = frame.find_sal()

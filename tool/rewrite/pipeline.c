@@ -408,8 +408,13 @@ static CycleOutcome *outcome_of(const Pipeline *self, const Progress *progress)
 static void mark_lines_after(Pipeline *self, GPtrArray *edits)
 {
     for (guint i = 0, count = edits->len; i < count; i++) {
-        const Edit *edit = edits->pdata[i];
+        Edit *edit = edits->pdata[i];
         const Source *source = edit->source;
+        if (edit->rank == RANK_SUPPORT) {
+            GString *text = arena_string(self->arena);
+            line_marks_append(text, LINE_OF_SUPPORT);
+            edit->text = g_string_append(text, edit->text)->str;
+        }
         Lexer lexer = lexer_over(source->text, (Span){edit->span.end, source->length});
         Token token = lexer_next(&lexer);
         while (token.kind != TOKEN_END && !text_starts_line(source->text, token.span.begin))

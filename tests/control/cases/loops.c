@@ -1,7 +1,7 @@
 /* Cycles that become one loop. */
 #include "subjects.h"
 
-#include <stdlib.h>
+#include <stddef.h>
 
 static long result = 5;
 
@@ -13,10 +13,9 @@ long run_linear(struct pool *pool, int depth)
     if (depth == 0)
         return 1;
     /* The caller's own clean-up must run when the call is not made. */
-    long *held = malloc(sizeof *held);
-    *held = result;
+    long *held = hold(result);
     result = note(run_linear(pool, depth - 1)) * 3 % 1009 + *held;
-    free(held);
+    let_go(held);
     return result;
 }
 
@@ -69,8 +68,9 @@ long run_records(struct pool *pool, int depth)
 static long fill(struct pool *pool, int depth, const long *above)
 {
     /* guard fill: refuse(-1) */
-    long row[200] = {depth, above ? above[0] : 0};
-    begin(row[1]);
+    long row[200];
+    row[0] = depth;
+    begin(above ? above[0] : 0);
     return depth ? note(fill(pool, depth - 1, row)) + row[0] : 0;
 }
 

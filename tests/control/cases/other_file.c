@@ -1,16 +1,16 @@
 /* The rest of a cycle across files, and a function whose frames differ in size. */
 #include "subjects.h"
 
-static inline long refuse_here(int depth)
+static long own_value(int depth)
 {
-    return refuse(-depth);
+    return -depth;
 }
 
 long run_beyond(struct pool *pool, int depth)
 {
-    /* guard run_beyond: refuse_here(depth) */
+    /* guard run_beyond: refuse(own_value(depth)) */
     begin(-depth);
-    return depth ? run_across(pool, depth - 1) + depth : 1;
+    return depth ? run_across(pool, depth - 1) + depth : own_value(1);
 }
 
 long run_storage(struct pool *pool, int depth)

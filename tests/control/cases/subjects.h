@@ -16,6 +16,10 @@ void begin(long event);
 long refuse(long value);
 long note(long event);
 
+/* A block from the heap, which leaks unless it is let go. */
+long *hold(long value);
+void let_go(long *held);
+
 long run_linear(struct pool *pool, int depth);
 long run_tail(struct pool *pool, int depth);
 long run_tree(struct pool *pool, int depth);

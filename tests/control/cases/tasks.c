@@ -30,8 +30,8 @@ static void ring_last(struct pool *pool, int depth, long *total)
 static long ring_middle(struct pool *pool, int depth)
 {
     /* guard ring_middle: refuse(-3) */
-    long row[100] = {0};
-    begin(depth);
+    long row[100];
+    begin(row[depth % 100] = depth);
     if (depth > 0)
         ring_last(pool, depth - 1, &row[depth % 100]);
     return note(row[depth % 100]);
@@ -44,15 +44,15 @@ long run_ring(struct pool *pool, int depth)
     return depth ? ring_middle(pool, depth - 1) * 3 % 1009 + ring_middle(pool, 0) : 2;
 }
 
-static inline long refuse_here(int depth)
+static long own_value(int depth)
 {
-    return refuse(depth % 7);
+    return depth % 7;
 }
 
 long run_across(struct pool *pool, int depth)
 {
-    /* guard run_across: refuse_here(depth) */
+    /* guard run_across: refuse(own_value(depth)) */
     begin(depth);
     return depth ? note(run_beyond(pool, depth - 1)) % 1009 + run_beyond(pool, 0)
-                 : 8;
+                 : own_value(8);
 }
