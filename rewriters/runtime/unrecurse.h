@@ -30,9 +30,11 @@ static void *ur_copy(void *target, const void *source, size_t size)
 #ifdef __GNUC__
 #define UR_RARELY(test) __builtin_expect(test, 0)
 #define UR_OUT_OF_LINE __attribute__((__noinline__))
+#define UR_COLD __attribute__((__noinline__, __cold__))
 #else
 #define UR_RARELY(test) (test)
 #define UR_OUT_OF_LINE
+#define UR_COLD
 #endif
 
 #define UR_ANY_DEPTH ((size_t)-1)
@@ -77,7 +79,7 @@ static void ur_trim(const struct ur_plan *plan, struct ur_chunk *chunk, void *co
     }
 }
 
-static UR_OUT_OF_LINE void ur_free(const struct ur_plan *plan, struct ur_chunk *chunk, void *context)
+static UR_COLD void ur_free(const struct ur_plan *plan, struct ur_chunk *chunk, void *context)
 {
     while (chunk->previous)
         chunk = chunk->previous;
@@ -86,14 +88,15 @@ static UR_OUT_OF_LINE void ur_free(const struct ur_plan *plan, struct ur_chunk *
 }
 
 /* Makes sure that a chunk of `needed` bytes follows the current one, which ends at `end`. Emptied
- * chunks are kept, so calls that cross a boundary in a loop do not allocate each time. */
+ * chunks are kept, so calls that cross a boundary in a loop do not allocate each time. They grow
+ * steeply, but stay under 32 MiB, as malloc then keeps their pages for the next deep call. */
 static UR_OUT_OF_LINE int ur_reserve(const struct ur_plan *plan, struct ur_chunk **current,
                                      void *end, size_t needed, void *context)
 {
     const struct ur_policy *policy = plan->policy;
     struct ur_chunk *chunk = *current, *next = chunk ? chunk->next : 0;
     size_t total = chunk ? chunk->total : plan->first_size, limit = policy->max_bytes;
-    size_t size = total < 0x100000 ? 8 * total + 0x1000 : total < 0x1000000 ? total : 0x1000000;
+    size_t size = total < 0x400000 ? 7 * total + 0x1000 : 0x1c00000;
     size_t alignment = plan->frame_size ? plan->frame_size & (0 - plan->frame_size) : 16;
 
     if (next && next->total - total >= needed)
@@ -103,7 +106,8 @@ static UR_OUT_OF_LINE int ur_reserve(const struct ur_plan *plan, struct ur_chunk
     if (!policy->allocate || total > limit || needed > limit - total)
         return 0;
     size = size < needed ? needed : size < limit - total ? size : limit - total;
-    size -= plan->frame_size ? size % plan->frame_size : 0;
+    if (size >= 0x400000 && limit >= UR_MAX_BYTES)
+        alignment = 0x200000; /* that of a huge page */
     if (!chunk) {
         if (!(chunk = (struct ur_chunk *)policy->allocate(context, current, sizeof *chunk)))
             return 0;
@@ -114,8 +118,14 @@ static UR_OUT_OF_LINE int ur_reserve(const struct ur_plan *plan, struct ur_chunk
         *current = chunk;
     }
     ur_trim(plan, chunk, context);
-    if (!(next = (struct ur_chunk *)policy->allocate(context, 0, sizeof *next + alignment + size)))
-        return 0;
+    for (;; size /= 2) {
+        size -= plan->frame_size ? size % plan->frame_size : 0;
+        next = (struct ur_chunk *)policy->allocate(context, 0, sizeof *next + alignment + size);
+        if (next)
+            break;
+        if (size < 0x100000 || size / 2 < needed)
+            return 0;
+    }
     next->previous = chunk;
     next->next = 0;
     next->base = (char *)(next + 1) + (0 - (size_t)(next + 1)) % alignment;
@@ -165,12 +175,11 @@ static void ur_overflow(const struct ur_plan *plan, struct ur_chunk *chunk, void
 
 #ifndef UR_STACK_1
 #define UR_STACK_1
-/* Moves to the next chunk. A frame with several resume points begins with the one in use. */
-static UR_OUT_OF_LINE void ur_grow(const struct ur_plan *plan, struct ur_chunk **current, void *end,
-                                   void *context)
+/* Adds a chunk. A frame with several resume points begins with the one in use. */
+static UR_COLD void ur_grow(const struct ur_plan *plan, struct ur_chunk **current, void *end,
+                            void *context)
 {
-    if (!(*current && (*current)->next) &&
-        !ur_reserve(plan, current, end, plan->frame_size, context)) {
+    if (!ur_reserve(plan, current, end, plan->frame_size, context)) {
         struct ur_trace trace;
         const struct ur_chunk *chunk = *current;
         ur_begin_trace(&trace);
@@ -186,7 +195,6 @@ static UR_OUT_OF_LINE void ur_grow(const struct ur_plan *plan, struct ur_chunk *
         } while (chunk && (chunk = chunk->previous) != 0);
         ur_overflow(plan, *current, context, &trace, plan->frame_size);
     }
-    *current = (*current)->next;
 }
 
 #define UR_STACK_AT(s, Frame, first, count, calls, policy) \
@@ -204,7 +212,9 @@ static UR_OUT_OF_LINE void ur_grow(const struct ur_plan *plan, struct ur_chunk *
      (void)(s##_end = (s##_frame *)s##_chunk->end), (void)(s##_top = position))
 #define UR_PUSH(s) \
     (UR_RARELY(s##_top == s##_end) \
-         ? (ur_grow(&s##_plan, &s##_chunk, s##_end, s##_context), UR_ENTER_CHUNK(s, s##_base)) \
+         ? (s##_chunk && s##_chunk->next ? (void)0 \
+                                         : ur_grow(&s##_plan, &s##_chunk, s##_end, s##_context), \
+            (void)(s##_chunk = s##_chunk->next), UR_ENTER_CHUNK(s, s##_base)) \
          : (void)0, \
      s##_top++)
 #define UR_FULL(s) \
@@ -213,7 +223,8 @@ static UR_OUT_OF_LINE void ur_grow(const struct ur_plan *plan, struct ur_chunk *
 /* Steps back to the chunk before where needed, so it comes before each UR_TOP or UR_POP. */
 #define UR_EMPTY(s) \
     (s##_top == s##_base && \
-     (!s##_chunk || !s##_chunk->previous || !s##_chunk->previous->total || \
+     (!UR_RARELY(s##_chunk != 0) || !s##_chunk->previous || \
+      (!s##_plan.first_size && !s##_chunk->previous->previous) || \
       ((void)(s##_chunk = s##_chunk->previous), UR_ENTER_CHUNK(s, s##_end), 0)))
 #define UR_TOP(s) (s##_top - 1)
 #define UR_POP(s) (--s##_top)
