@@ -126,8 +126,27 @@ static bool reads_link(const Node *node, const Type *link)
             (node->type->kind == TYPE_RECORD && user->kind != NODE_MEMBER));
 }
 
+/* Whether `node` may overwrite a link, which the original would then set again on its way up. */
+static bool may_spoil_link(const Member *member, const GArray *stores, const Node *node,
+                           const Node *body)
+{
+    const Node *target = node_is_store(node) ? node_unwrap(node->children[0]) : NULL;
+    if (!target ||
+        (target->kind == NODE_NAME &&
+         (target->type->kind != TYPE_RECORD || symbol_is_local(target->symbol))) ||
+        (target->type->kind != TYPE_RECORD &&
+         (!type_equals(target->type, member->function->result) ||
+          (target->kind == NODE_MEMBER && !is_stored_field(stores, target)))))
+        return false;
+    const Node *owner = target->count > 0 ? node_unwrap(target->children[0]) : target;
+    if (body == member->body && walker_of(stores, owner))
+        return false;
+    return owner->kind != NODE_NAME || !owner->symbol ||
+           !is_fresh_variable(member->draft->session, body, owner->symbol, 0);
+}
+
 /* unrecurse: allow: bounded by MAX_HELPER_DEPTH */
-static bool is_blind_call(const Node *call, const Type *link, int depth)
+static bool is_blind_call(const Member *member, const GArray *stores, const Node *call, int depth)
 {
     if (is_library_call(call,
                         "malloc calloc free strdup strcmp strncmp strlen strcpy abs abort exit "
@@ -137,8 +156,9 @@ static bool is_blind_call(const Node *call, const Type *link, int depth)
     if (!callee || !callee->definition || depth >= MAX_HELPER_DEPTH)
         return false;
     FOR_EACH_NODE (node, callee->definition->body)
-        if (reads_link(node, link) ||
-            (node->kind == NODE_CALL && !is_blind_call(node, link, depth + 1)))
+        if (reads_link(node, member->function->result) ||
+            may_spoil_link(member, stores, node, callee->definition->body) ||
+            (node->kind == NODE_CALL && !is_blind_call(member, stores, node, depth + 1)))
             return false;
     return true;
 }
@@ -157,7 +177,9 @@ static bool only_looks_ahead(const Member *member, const GArray *stores)
         if ((stored && stored->symbol->kind == SYMBOL_PARAMETER) || node->kind == NODE_ASM ||
             (reads_link(node, link) &&
              !walker_of(stores, node->kind == NODE_UNARY ? node->children[0] : node)) ||
-            (node->kind == NODE_CALL && !piece_of(node)->targets && !is_blind_call(node, link, 0)))
+            may_spoil_link(member, stores, node, member->body) ||
+            (node->kind == NODE_CALL && !piece_of(node)->targets &&
+             !is_blind_call(member, stores, node, 0)))
             return false;
     }
     return !(member->draft->effects & EFFECT_MAY_JUMP);
@@ -170,8 +192,32 @@ static Node *store_through(Local *link, Node *value)
     return piece_assign(target, value, link->type);
 }
 
+/* The parameter `p`, if each call is `p->link = f(p->link)`: a link then holds its value already.
+ */
+static const Local *parameter_kept_in_place(const Member *member, const GArray *stores)
+{
+    const Local *owner = g_array_index(stores, Store, 0).owner;
+    if (stores->len != member->sites->len || owner->symbol->kind != SYMBOL_PARAMETER)
+        return NULL;
+    for (guint i = 0; i < stores->len; i++) {
+        Store store = g_array_index(stores, Store, i);
+        const Node *argument = node_unwrap(store.site->call->children[owner->index + 1]);
+        if (store.owner != owner || argument->kind != NODE_MEMBER ||
+            argument->symbol != store.link->symbol || piece_local(argument->children[0]) != owner)
+            return NULL;
+    }
+    return owner;
+}
+
+static bool follows_jump(const Node *statement)
+{
+    return statement->position > 0 && piece_block_of(statement) &&
+           piece_ends_in_jump(statement->parent->children[statement->position - 1]);
+}
+
 static void carry_out(Member *member, const GArray *stores)
 {
+    const Local *kept = parameter_kept_in_place(member, stores);
     Arena *arena = member->draft->arena;
     const Type *result = member->function->result;
     Local *first = local_temporary(member, "first", result, member->function->span.begin);
@@ -179,7 +225,8 @@ static void carry_out(Member *member, const GArray *stores)
     first->home = link->home = HOME_NOWHERE;
     Declarator declarator = declarator_of_result(member);
     g_ptr_array_add(member->prologue,
-                    piece_line(member, "%s = 0;", declarator_text(arena, declarator, first->name)));
+                    piece_line(member, "%s = %s;", declarator_text(arena, declarator, first->name),
+                               kept ? kept->name : "0"));
     g_ptr_array_add(
         member->prologue,
         piece_line(member, "%s = &%s; /* where the next result goes */",
@@ -192,7 +239,8 @@ static void carry_out(Member *member, const GArray *stores)
             piece_vacate(store.leave);
         piece_vacate(store.assignment);
         Node *statements = piece_vacate(store.site->statement);
-        piece_append(statements, store_through(link, piece_name(store.owner)));
+        if (!kept)
+            piece_append(statements, store_through(link, piece_name(store.owner)));
         piece_append(statements,
                      piece_assign(piece_name(link),
                                   piece_make(member, NODE_OTHER, "&@", store.link, NULL), result));
@@ -205,7 +253,10 @@ static void carry_out(Member *member, const GArray *stores)
         if (node->kind == NODE_RETURN && !piece_of(node)->site)
             g_ptr_array_add(returns, node);
     FOR_EACH (Node, statement, returns) {
+        bool is_dead = follows_jump(statement) && piece_local(statement->children[0]);
         Node *statements = piece_vacate(statement);
+        if (is_dead)
+            continue;
         piece_append(statements, store_through(link, statement->children[0]));
         piece_append(statements, piece_return(member, piece_name(first)));
     }
