@@ -71,6 +71,7 @@ typedef struct Site {
     const char *label; /* where the caller resumes */
     bool is_tail;
     bool skips_guards; /* the callee's base cases were tested before the call */
+    bool is_held;      /* in a merged cycle: it resumes, but has no frame of its own */
     bool is_deferred;  /* in a task: it pauses the callers first */
 } Site;
 
@@ -202,6 +203,11 @@ bool member_hides_code_in(const Member *self, Span span);
 static inline Local *member_parameter(const Member *self, uint32_t position)
 {
     return self->locals->pdata[position];
+}
+
+static inline bool site_pushes(const Site *self)
+{
+    return !self->is_tail && !self->is_held;
 }
 
 static inline bool member_returns_value(const Member *self)

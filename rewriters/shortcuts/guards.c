@@ -8,6 +8,9 @@
 /* Limits on the copied code, in nodes: of the base cases, and of all their copies. */
 enum { MAX_GUARD_SIZE = 96, MAX_COPIED_SIZE = 400 };
 
+/* The most base cases for which a call is repeated as a tail call. */
+enum { MAX_TWINS = 2 };
+
 static bool is_bare_declaration(const Node *statement)
 {
     if (statement->kind != NODE_DECLARATION)
@@ -183,7 +186,8 @@ static Node *copy_for(const Site *site, const Node *part)
             g_ptr_array_add(names, node);
     }
     FOR_EACH (Node, name, names)
-        piece_replace(name, piece_clone(site->call->children[piece_of(name)->local->index + 1]));
+        piece_replace(name, piece_operand(piece_clone(
+                                site->call->children[piece_of(name)->local->index + 1])));
     return holder;
 }
 
@@ -203,12 +207,68 @@ static Node *base_case_for(const Site *site, const Node *guard)
     return statements;
 }
 
+/* Whether each argument is its own integer parameter, give or take a number. */
+static bool only_steps(const Site *site)
+{
+    for (uint32_t i = 1; i < site->call->count; i++) {
+        const Node *argument = site->call->children[i];
+        const Local *parameter = member_parameter(site->caller, i - 1);
+        bool is_step = argument->kind == NODE_BINARY &&
+                       (argument->op == OP_ADD || argument->op == OP_SUBTRACT) &&
+                       argument->type->kind == TYPE_INTEGER &&
+                       argument->children[1]->kind == NODE_CONSTANT;
+        if (piece_local(is_step ? argument->children[0] : argument) != parameter ||
+            !is_plain(argument) || !type_equals(argument->type, parameter->type))
+            return false;
+    }
+    return true;
+}
+
+/* The tail call that is all that is left after `site`, if the two could come in either order. */
+static const Site *independent_successor(const Site *site)
+{
+    const Member *member = site->caller;
+    const Node *next = piece_next_statement(site->statement);
+    while (next && is_bare_declaration(next))
+        next = piece_next_statement(next);
+    const Site *last = next ? piece_of(next)->site : NULL;
+    return last && last->is_tail && member->accumulator &&
+                   !(member->draft->effects & EFFECT_WRITES) && only_steps(site) && only_steps(last)
+               ? last
+               : NULL;
+}
+
+/* A copy of `site` as a tail call. */
+static Node *tail_twin(const Site *site)
+{
+    Member *member = site->caller;
+    Site *twin = ARENA_NEW(member->draft->arena, Site, 1);
+    *twin = *site;
+    twin->call = piece_clone(site->call);
+    twin->statement = piece_return(member, twin->call);
+    twin->saved = arena_list(member->draft->arena);
+    twin->is_tail = true;
+    piece_of(twin->statement)->site = twin;
+    g_ptr_array_add(member->sites, twin);
+    return twin->statement;
+}
+
 static void test_at(Site *site, const GPtrArray *guards)
 {
     Member *member = site->caller;
+    const Site *last = guards->len <= MAX_TWINS ? independent_successor(site) : NULL;
     Node *place = piece_vacate(site->statement);
     settle_arguments(site, guards, place);
+    site->skips_guards = true;
     Node *rest = piece_list(member, NODE_BLOCK, site->statement, NULL);
+    /* No frame is needed to come back to a call that is only a base case. */
+    for (guint i = last ? guards->len : 0; i-- > 0;) {
+        const Node *guard = guards->pdata[i];
+        rest = piece_if(
+            copy_for(last, guard->children[0])->children[0],
+            piece_list(member, NODE_BLOCK, base_case_for(last, guard), tail_twin(site), NULL),
+            rest);
+    }
     for (guint i = guards->len; i-- > 0;) {
         const Node *guard = guards->pdata[i];
         Node *condition = copy_for(site, guard->children[0])->children[0];
@@ -217,7 +277,6 @@ static void test_at(Site *site, const GPtrArray *guards)
                                            : piece_if(piece_negation(condition), rest, NULL);
     }
     piece_append(place, rest);
-    site->skips_guards = true;
 }
 
 void member_test_guards_at_calls(Member *self)

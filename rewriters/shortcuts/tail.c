@@ -20,7 +20,7 @@ unsigned member_count_pushes(const Member *self)
 {
     unsigned count = 0;
     FOR_EACH (const Site, site, self->sites)
-        count += !site->is_tail;
+        count += site_pushes(site);
     return count;
 }
 

@@ -22,7 +22,6 @@ Node *piece_statement_after(Node *statement);
 
 bool piece_holds_site(const Node *root);
 
-/* The sites that are not tail calls. */
 unsigned member_count_pushes(const Member *self);
 
 #endif

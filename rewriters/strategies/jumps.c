@@ -2,6 +2,7 @@
 
 #include "rewriters/lowering/homes.h"
 #include "rewriters/shortcuts/accumulate.h"
+#include "rewriters/shortcuts/held.h"
 #include "rewriters/shortcuts/tail.h"
 #include "rewriters/strategies/frames.h"
 #include "rewriters/strategies/merge.h"
@@ -20,6 +21,7 @@ typedef struct Jumps {
     bool has_stack, is_merged, is_textbook;
     const char *descend; /* the label after the base cases */
     const char *done;
+    Held *held;
     Textbook *textbook;
 } Jumps;
 
@@ -56,7 +58,8 @@ static void lower_site(const Jumps *self, const Site *site)
 {
     Member *caller = site->caller;
     Node *out = piece_vacate(site->statement);
-    if (!site->is_tail)
+    held_append_call(self->held, site, out);
+    if (site_pushes(site))
         stack_append_push(&self->stack, site, out);
     else if (caller->owns_frame)
         piece_append(out, piece_line(caller, "(void)`POP(%s);", self->draft->stack));
@@ -67,6 +70,8 @@ static void lower_site(const Jumps *self, const Site *site)
     piece_append(out, textbook_label(
                           caller, site->label, site->offset,
                           arena_format(self->draft->arena, "%s has returned", site->target->name)));
+    if (site->is_held)
+        held_append_restores(self->held, site, out);
     stack_append_resume(site, site->callee->result_name, out);
     if (self->is_merged && !caller->owns_frame && self->draft->has_owned_frames)
         piece_append(out, piece_line(caller, "(void)`POP(%s);", self->draft->stack));
@@ -106,6 +111,7 @@ static void append_return_path(const Jumps *self, Member *member, const char *un
         piece_append(out, piece_line(member, "(void)`POP(%s);", draft->stack));
     if (unmade)
         piece_append(out, textbook_label(member, unmade, 0, "the caller goes on"));
+    held_append_returns(self->held, member, out);
     GPtrArray *calls = calls_resumed_by(self, member);
     if (calls->len > 0) {
         Node *resume = piece_list(member, NODE_BLOCK, NULL);
@@ -253,6 +259,7 @@ void draft_emit_jumps(Draft *draft)
                   .is_textbook = draft->options->style == STYLE_TEXTBOOK};
     GPtrArray *results = arena_list(draft->arena), *declarations = arena_list(draft->arena);
     prepare(&self, results);
+    self.held = draft_hold_calls(draft, results);
     self.stack = stack_plan(draft);
     GPtrArray *labels = arena_list(draft->arena);
     FOR_EACH (const Site, site, self.stack.pushes)

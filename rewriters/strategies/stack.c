@@ -1,5 +1,6 @@
 #include "rewriters/strategies/stack.h"
 
+#include "rewriters/shortcuts/tail.h"
 #include "rewriters/strategies/frames.h"
 #include "rewriters/strategies/placement.h"
 #include "rewriters/strategies/policy.h"
@@ -12,7 +13,7 @@ Stack stack_plan(Draft *draft)
     bool needs_tag = draft->members->len > 1 || draft->options->style == STYLE_TEXTBOOK;
     FOR_EACH (const Member, member, draft->members) {
         FOR_EACH (Site, site, member->sites) {
-            if (site->is_tail)
+            if (!site_pushes(site))
                 continue;
             g_ptr_array_add(self.pushes, site);
             needs_tag |= site->branch != member->branch;
@@ -42,12 +43,29 @@ static Node *frame_members(const Stack *self)
         return frame_fields(first, head, head ? 2 : 0);
     Node *parts = piece_list(first, NODE_SEQUENCE, piece_line(first, "%s", head), NULL);
     FOR_EACH (Member, member, draft->members) {
+        if (!member->owns_frame && member_count_pushes(member) == 0)
+            continue;
         const char *pattern = arena_format(draft->arena, "struct {\n\t@\n} %.*s;",
                                            (int)strlen(member->frame_part) - 1, member->frame_part);
         piece_append(parts,
                      piece_make(member, NODE_OTHER, pattern, frame_fields(member, head, 2), NULL));
     }
     return parts;
+}
+
+/* Compilers gather neighbouring stores into a vector, which costs more than it saves here. Frames
+ * that are volatile keep them apart, and that suits frames that only hold copies of scalars. */
+static bool risks_vector_stores(const Stack *self)
+{
+    bool saves_several = false;
+    FOR_EACH (const Site, site, self->pushes) {
+        FOR_EACH (const Local, local, site->saved)
+            if (!type_is_scalar(local->type) || local->type->is_va_list)
+                return false;
+        saves_several |= site->saved->len > 1;
+    }
+    return saves_several && !self->draft->has_owned_frames &&
+           self->draft->options->style != STYLE_TEXTBOOK;
 }
 
 void stack_declare(const Stack *self, GPtrArray *declarations)
@@ -61,9 +79,13 @@ void stack_declare(const Stack *self, GPtrArray *declarations)
     /* No compiler can tell which states of a flat loop follow each other. */
     const char *start = draft->options->style == STYLE_TEXTBOOK ? " = 0" : "";
     const char *pointer =
-        self->has_fields ? arena_format(arena, " *%s%s", draft->frame, start) : "";
+        risks_vector_stores(self)
+            ? arena_format(arena, " volatile *%s; /* plain stores beat vectors here */",
+                           draft->frame)
+        : self->has_fields ? arena_format(arena, " *%s%s;", draft->frame, start)
+                           : ";";
     g_ptr_array_add(declarations, piece_make(first, NODE_OTHER,
-                                             arena_format(arena, "%s {\n\t@\n}%s;", type, pointer),
+                                             arena_format(arena, "%s {\n\t@\n}%s", type, pointer),
                                              frame_members(self), NULL));
 
     /* The name tells the gdb script whether the newest frame can be the running call's. */
@@ -111,7 +133,8 @@ void stack_append_push(const Stack *self, const Site *site, Node *out)
 
 void stack_append_resume(const Site *site, const char *result, Node *out)
 {
-    frame_append_restores(site, out);
+    if (!site->is_held)
+        frame_append_restores(site, out);
     const Local *destination = site->destination;
     if (destination && strcmp(local_reference(destination), result) != 0)
         piece_append(
