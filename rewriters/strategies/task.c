@@ -280,12 +280,28 @@ static void write_member(Glue *glue, Member *member, Node *fields)
         member_insert_after(member, glue_variadic_step(glue, member));
 }
 
+/* Room for `count` frames with their padding, and for the arguments of a call that is put off. */
+static size_t size_for_calls(const Draft *draft, size_t count)
+{
+    size_t padding = 0, record = 0;
+    FOR_EACH (const Member, member, draft->members) {
+        padding = MAX(padding, frame_alignment(member));
+        FOR_EACH (const Site, site, member->sites) {
+            size_t size = 0;
+            for (uint32_t i = 1; i < site->call->count; i++) {
+                const Type *type = site->call->children[i]->converted;
+                size += type->size + 2 * type->alignment;
+            }
+            record = MAX(record, size);
+        }
+    }
+    return count * (draft->frame_size + 2 * padding) + record + FIRST_SIZE;
+}
+
 static size_t first_size(const Draft *draft)
 {
-    const RewriteOptions *options = draft->options;
-    /* A call may have a record of its arguments as well as a frame, and each may be padded. */
-    if (options->capacity)
-        return (options->capacity + 2) * (draft->frame_size + 64) + FIRST_SIZE;
+    if (draft->options->capacity)
+        return size_for_calls(draft, draft->options->capacity);
     return draft->is_reentered && !draft->is_large ? REENTERED_FIRST_SIZE : FIRST_SIZE;
 }
 

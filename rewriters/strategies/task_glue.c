@@ -230,12 +230,13 @@ static Node *starter(Glue *self, const Site *site, const Signature *signature, c
     else
         g_string_printf(call, "%s(", site->target->name);
     for (uint32_t i = 0; i < signature->count; i++)
-        g_string_append_printf(call, "%s%s.%s", i || site->callee ? ", " : "", self->arguments,
+        g_string_append_printf(call, "%s%s->%s", i || site->callee ? ", " : "", self->arguments,
                                signature->names[i]);
     g_string_append_c(call, ')');
     Node *body = piece_list(caller, NODE_BLOCK, NULL);
+    /* A released record keeps its arguments until the callee has them and makes a frame. */
     if (signature->count > 0)
-        piece_append(body, piece_line(caller, "struct %s %s = *(struct %s *)%s;", record,
+        piece_append(body, piece_line(caller, "struct %s *%s = (struct %s *)%s;", record,
                                       self->arguments, record, self->resumed));
     piece_append(
         body, piece_line(caller, "`release(%s, (struct `link *)%s);", draft->stack, self->resumed));

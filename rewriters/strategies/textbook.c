@@ -13,6 +13,7 @@ struct Textbook {
     GHashTable *listed;
     GHashTable *entered; /* the set of statements that hold a label */
     GHashTable *targets; /* the set of labels that some jump names */
+    GHashTable *kept;    /* the set of labels that assembly code names, which must stay labels */
 };
 
 static void list_label(Textbook *self, const char *label)
@@ -33,6 +34,7 @@ Textbook *textbook_new(Member *member, const GPtrArray *labels)
                    arena_list(arena),
                    arena_map_by_name(arena),
                    arena_map_by_address(arena),
+                   arena_map_by_name(arena),
                    arena_map_by_name(arena)};
     FOR_EACH (char, label, labels) {
         list_label(self, label);
@@ -72,9 +74,66 @@ static Node *enclosing(Node *node, NodeKind first, NodeKind last)
     return node;
 }
 
+static Node *outermost_expression(const Node *node)
+{
+    Node *found = NULL;
+    for (Node *outer = node->parent; outer; outer = outer->parent)
+        if (outer->kind == NODE_STATEMENT_EXPRESSION)
+            found = outer;
+    return found;
+}
+
+/* No case can be inside an expression, so the user's labels there stay, with their jumps. */
+static bool is_local_to_expression(const Node *node)
+{
+    if (node->kind != NODE_LABEL && node->kind != NODE_GOTO && node->kind != NODE_LABEL_ADDRESS)
+        return false;
+    const Node *expression = outermost_expression(node);
+    FOR_EACH_NODE (label, expression)
+        if (label->kind == NODE_LABEL && strcmp(label->name, node->name) == 0)
+            return true;
+    return false;
+}
+
+static GPtrArray *collect(Arena *arena, Node *root, bool labels)
+{
+    GPtrArray *found = arena_list(arena);
+    FOR_EACH_NODE (node, root)
+        if ((labels ? node->kind == NODE_LABEL
+                    : node->kind == NODE_GOTO || node->kind == NODE_COMPUTED_GOTO ||
+                          node->kind == NODE_LABEL_ADDRESS) &&
+            !is_local_to_expression(node))
+            g_ptr_array_add(found, node);
+    return found;
+}
+
+/* Nor can a loop there be taken apart. A jump out of it sets a flag and breaks, one loop or switch
+ * at a time. */
+static void leave_expression_loops(Node *jump, GPtrArray *declarations)
+{
+    Member *member = piece_of(jump)->member;
+    const Node *expression = outermost_expression(jump);
+    while (expression && node_is_inside(enclosing(jump, NODE_WHILE, NODE_FOR), expression)) {
+        const char *flag = draft_local_name(member->draft, "is_leaving");
+        g_ptr_array_add(declarations, piece_line(member, "int %s = 0;", flag));
+        Node *left = enclosing(jump, NODE_WHILE, NODE_SWITCH);
+        piece_require_own_text(jump);
+        piece_replace(jump, piece_list(member, NODE_SEQUENCE, piece_line(member, "%s = 1;", flag),
+                                       piece_jump(member, NODE_BREAK), NULL));
+        jump = piece_goto(member, jump->name);
+        Node *onward =
+            piece_list(member, NODE_BLOCK, piece_line(member, "%s = 0;", flag), jump, NULL);
+        Node *out = piece_vacate(left);
+        piece_append(out, left);
+        piece_append(out, piece_if(piece_text(member, "%s", flag), onward, NULL));
+    }
+}
+
 static void find_entered(Textbook *self, Node *root)
 {
     FOR_EACH_NODE (node, root) {
+        if (is_local_to_expression(node))
+            continue;
         if (node->kind == NODE_LABEL)
             mark_entered(self, node);
         if (node->kind == NODE_GOTO || node->kind == NODE_COMPUTED_GOTO)
@@ -290,7 +349,7 @@ static void flatten(Textbook *self, Node *statement)
             flatten(self, statement->children[i]);
     } else if (statement->kind != NODE_LABEL) {
         member_refuse(member, piece_offset(statement),
-                      "a statement expression here jumps out of a loop or holds a label, which the "
+                      "a computed goto here leaves a loop in a statement expression, which the "
                       "textbook style cannot express; use the default style");
     } else if (!piece_of(statement)->is_made) {
         Node *inner = statement->children[0];
@@ -342,7 +401,8 @@ static void convert_label(Textbook *self, Node *label, bool is_first)
     Member *member = piece_of(label)->member;
     bool is_run_into = !is_first && !is_fenced(label);
     Node *out = piece_vacate(label);
-    if (!is_first && !g_hash_table_contains(self->targets, label->name))
+    bool is_kept = g_hash_table_contains(self->kept, label->name);
+    if (!is_first && !is_kept && !g_hash_table_contains(self->targets, label->name))
         return;
     list_label(self, label->name);
     if (is_run_into) {
@@ -354,17 +414,19 @@ static void convert_label(Textbook *self, Node *label, bool is_first)
         arena_format(member->draft->arena, remark ? "case %s:@ /* %s */" : "case %s:@",
                      draft_constant(member->draft, label->name), remark);
     piece_append(out, piece_make(member, NODE_DEFAULT, pattern, piece_absent(member), NULL));
+    if (is_kept)
+        piece_append(out, piece_label(member, label->name));
 }
 
-static GPtrArray *collect(Arena *arena, Node *root, bool labels)
+/* The tree does not show the labels of an asm goto, which are its last operands. */
+static void keep_assembly_labels(Textbook *self, const Member *member)
 {
-    GPtrArray *found = arena_list(arena);
-    FOR_EACH_NODE (node, root)
-        if (labels ? node->kind == NODE_LABEL
-                   : node->kind == NODE_GOTO || node->kind == NODE_COMPUTED_GOTO ||
-                         node->kind == NODE_LABEL_ADDRESS)
-            g_ptr_array_add(found, node);
-    return found;
+    Tokens tokens = member->tokens;
+    for (int i = 0; i < tokens.count; i++)
+        if (tokens_is(tokens, i, "goto") && tokens_is(tokens, i + 1, "("))
+            for (int at = tokens_closer(tokens, i + 1) - 1;
+                 at > i && !tokens_is(tokens, at, ": ::"); at--)
+                g_hash_table_add(self->kept, token_text(tokens.items[at], member->draft->arena));
 }
 
 Node *textbook_flatten(Textbook *self, Node *statements, const char *done, GPtrArray *declarations)
@@ -382,15 +444,20 @@ Node *textbook_flatten(Textbook *self, Node *statements, const char *done, GPtrA
         if (other != member && draft->protocol != PROTOCOL_LOOP)
             continue;
         member_reveal_jumps(other, other->function->span);
+        keep_assembly_labels(self, other);
         GPtrArray *addresses = arena_list(arena);
         FOR_EACH (Node, declaration, other->prologue)
             g_ptr_array_extend(addresses, collect(arena, declaration, false), NULL, NULL);
         FOR_EACH (Node, address, addresses)
             convert_jump(self, address);
     }
+    GPtrArray *jumps = collect(arena, statements, false);
+    FOR_EACH (Node, jump, jumps)
+        if (jump->kind == NODE_GOTO)
+            leave_expression_loops(jump, declarations);
     find_entered(self, statements);
     flatten(self, statements);
-    GPtrArray *jumps = collect(arena, statements, false);
+    jumps = collect(arena, statements, false);
     for (guint i = jumps->len; i-- > 0;)
         convert_jump(self, jumps->pdata[i]);
     GPtrArray *labels = collect(arena, statements, true);
