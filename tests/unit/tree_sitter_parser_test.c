@@ -115,11 +115,11 @@ static void the_survey_keeps_cycles_and_drops_the_rest(void **state)
         GPtrArray *jobs = arena_list(arena);
         g_ptr_array_add(jobs, &job);
         Shelf *shelf = shelf_new(arena);
-        size_t omitted = 0;
+        Loaded loaded = {0};
         GHashTable *wanted =
-            survey_project(arena, shelf, jobs, (LoadOptions){.threads = 1}, &omitted);
-        g_autoptr(Unit) unit = parse_items(shelf, &job, wanted).unit;
-        assert_int_equal(omitted, 1);
+            survey_project(arena, shelf, jobs, (LoadOptions){.threads = 1}, &loaded);
+        g_autoptr(Unit) unit = parse_items(shelf, &job, g_hash_table_lookup(wanted, job.path)).unit;
+        assert_int_equal(loaded.omitted_functions, 1);
         assert_true(unit->functions->len > 0);
         assert_string_not_equal(((Function *)unit->functions->pdata[0])->name, "idle");
     }

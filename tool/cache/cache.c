@@ -38,6 +38,17 @@ static char *digest_of(const void *data, size_t size)
     return g_compute_checksum_for_data(G_CHECKSUM_MD5, data, size);
 }
 
+/* Entries are large, and only damage has to be noticed, so Fletcher's sums of words will do. */
+static char *checksum_of(const char *data, size_t size)
+{
+    uint64_t sums[2] = {size, 0};
+    for (uint32_t word; size >= sizeof word; data += sizeof word, size -= sizeof word) {
+        memcpy(&word, data, sizeof word);
+        sums[1] += sums[0] += word;
+    }
+    return digest_of(sums, sizeof sums);
+}
+
 static char *entry_path(const Cache *self, const Job *job)
 {
     g_autoptr(GString) key = g_string_new(NULL);
@@ -82,7 +93,7 @@ Parsed cache_find(Cache *self, const Job *job)
     if (!g_file_get_contents(path, &entry, &size, NULL) || size <= DIGEST_LENGTH ||
         strcmp(entry + DIGEST_LENGTH, self->program) != 0)
         return (Parsed){0};
-    g_autofree char *checksum = digest_of(entry + DIGEST_LENGTH, size - DIGEST_LENGTH);
+    g_autofree char *checksum = checksum_of(entry + DIGEST_LENGTH, size - DIGEST_LENGTH);
     if (memcmp(entry, checksum, DIGEST_LENGTH) != 0)
         return (Parsed){0};
     const char *line = entry + DIGEST_LENGTH;
@@ -130,7 +141,7 @@ void cache_store(Cache *self, const Job *job, const Unit *unit, const GByteArray
         g_string_append_c(entry, '\0');
     while (entry->len % ALIGNMENT);
     g_string_append_len(entry, (const char *)image->data, image->len);
-    g_autofree char *checksum = digest_of(entry->str + DIGEST_LENGTH, entry->len - DIGEST_LENGTH);
+    g_autofree char *checksum = checksum_of(entry->str + DIGEST_LENGTH, entry->len - DIGEST_LENGTH);
     g_string_overwrite(entry, 0, checksum);
     g_autofree char *path = entry_path(self, job);
     g_unlink(path); /* GLib syncs the disk when it replaces a file */

@@ -211,6 +211,9 @@ const char *say_summary(const Report *report)
     if (report->loaded.fallbacks->len)
         g_string_append_printf(text, "; %s read by tree-sitter",
                                say_count(report->arena, report->loaded.fallbacks->len, "file"));
+    if (report->loaded.is_partial)
+        g_string_append(text, "; too large for --fast to follow every pointer, caller and helper, "
+                              "so check its folders one by one for those");
     if (report->loaded.failures->len)
         g_string_append_printf(text, "; %s not read",
                                say_count(report->arena, report->loaded.failures->len, "file"));

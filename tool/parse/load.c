@@ -1,6 +1,7 @@
 #include "tool/parse/load.h"
 
 #include "tool/cache/cache.h"
+#include "tool/parse/errors.h"
 #include "tool/parse/input.h"
 #include "tool/parse/parallel.h"
 #include "tool/parse/treesitter/file.h"
@@ -54,11 +55,22 @@ static void compile(Loader *self, Arena *scratch, LoadOptions options)
         cache_prune(self->cache);
 }
 
+static Parsed parsed_without_code(const Job *job)
+{
+    Parsed parsed = parsed_new(job);
+    g_ptr_array_add(parsed.unit->sources, source_new(parsed.unit->arena, job->path, "", 0));
+    return parsed;
+}
+
 static void read_the_rest(void *data, guint index)
 {
     Loader *self = data;
-    if (!self->results[index].unit)
-        self->results[index] = parse_items(self->shelf, self->jobs->pdata[index], self->wanted);
+    const Job *job = self->jobs->pdata[index];
+    GHashTable *wanted = self->wanted ? g_hash_table_lookup(self->wanted, job->path) : NULL;
+    if (wanted && g_hash_table_size(wanted) == 0)
+        self->results[index] = parsed_without_code(job);
+    else if (!self->results[index].unit)
+        self->results[index] = parse_items(self->shelf, job, wanted);
 }
 
 static size_t total_size(const GPtrArray *jobs)
@@ -80,12 +92,12 @@ static void add_problem(Arena *arena, GPtrArray *problems, const Job *job, Parse
 Loaded load_units(Arena *arena, const GPtrArray *jobs, LoadOptions options)
 {
     g_autoptr(Arena) scratch = arena_new();
-    Loaded loaded = {arena_list(arena), arena_list(arena), arena_list(arena), 0};
+    Loaded loaded = {arena_list(arena), arena_list(arena), arena_list(arena), 0, false};
     Loader self = {jobs, ARENA_NEW(scratch, Parsed, jobs->len), NULL, shelf_new(scratch), NULL};
     if (!options.fast)
         compile(&self, scratch, options);
     else if (total_size(jobs) > SURVEYED_BYTES)
-        self.wanted = survey_project(scratch, self.shelf, jobs, options, &loaded.omitted_functions);
+        self.wanted = survey_project(scratch, self.shelf, jobs, options, &loaded);
 
     Parsed *refused = ARENA_NEW(scratch, Parsed, jobs->len);
     for (guint i = 0; i < jobs->len; i++) {

@@ -25,6 +25,9 @@ typedef struct Loaded {
     GPtrArray *fallbacks; /* FileProblem: libclang could not compile it, so tree-sitter read it */
     GPtrArray *failures;  /* FileProblem: no parser could read it, and it has no unit */
     size_t omitted_functions; /* defined, but left out of the units by `fast` */
+    /* The project is too large for `fast` to read all that bears on its cycles. Every cycle of
+     * direct calls is there, but some through pointers, and some callers and helpers, are not. */
+    bool is_partial;
 } Loaded;
 
 /* `arena` owns the result, units included. */

@@ -13,6 +13,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+enum { KEPT_BYTES = 32 << 20 };
+
 typedef struct Worker {
     pid_t process; /* 0 when there is none */
     guint job;
@@ -48,6 +54,12 @@ static _Noreturn void serve(const Batch *batch, int socket)
     g_setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", true);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     signal(SIGALRM, SIG_DFL);
+#ifdef __GLIBC__
+    /* Keep freed memory for the next file, which saves most page faults. */
+    mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
+    mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+    mallopt(M_TOP_PAD, KEPT_BYTES);
+#endif
     for (guint index; transfer(socket, &index, sizeof index, false);) {
         const Job *job = batch->jobs->pdata[index];
         alarm(batch->seconds);

@@ -274,7 +274,10 @@ void reader_read_declarations(Reader *self, const GArray *top_level)
             continue;
         Spelling spelling;
         Place place = reader_name_place(self, clang_getCursorLocation(*cursor), &spelling);
-        add_names(self, cursor, place);
+        /* Analysis looks up a library function only as a cleanup, which has one parameter. */
+        if (!self->for_analysis || cursor->kind != CXCursor_FunctionDecl || !place.source ||
+            !place.source->is_system || clang_Cursor_getNumArguments(*cursor) == 1)
+            add_names(self, cursor, place);
         if (!place.source || place.source->is_system)
             continue;
 

@@ -285,10 +285,10 @@ void reader_read_preprocessing(Reader *self, const GArray *top_level)
             if (!source->is_system)
                 read_skipped(self, self->last_file, source);
         }
-        if (cursor->kind == CXCursor_MacroDefinition)
+        bool is_own = place.source && !place.source->is_system;
+        if (cursor->kind == CXCursor_MacroDefinition && (is_own || !self->for_analysis))
             add_macro(self, definitions, cursor, place);
-        else if (cursor->kind == CXCursor_MacroExpansion && place.source &&
-                 !place.source->is_system)
+        else if (cursor->kind == CXCursor_MacroExpansion && is_own)
             add_invocation(self, definitions, *cursor, place);
     }
     FOR_EACH (Source, source, self->unit->sources) {

@@ -267,6 +267,17 @@ Key item_edges(View *view, const Item *item, Key fields, GArray *edges)
         while (start < lexemes->len && LEXEME(lexemes, start)->mark != '{')
             start++;
     }
+    /* What a macro defines is not looked into here. An edge to itself has it parsed. */
+    const Item *macro = item->name.text ? view_lookup(view, item->name)->macro : NULL;
+    bool is_generated =
+        item->kind != ITEM_FUNCTION || (macro && macro->parameters.end > macro->parameters.begin);
+    for (guint i = 1; is_generated && i < lexemes->len && LEXEME(lexemes, i)->mark != '='; i++) {
+        if (LEXEME(lexemes, i)->mark == '{' && LEXEME(lexemes, i - 1)->mark == ')') {
+            self.function = mix(item->file->path_hash, item->span.begin);
+            add(&self, self.function, self.function);
+            break;
+        }
+    }
     read_tokens(&self, lexemes, start);
     return self.function;
 }

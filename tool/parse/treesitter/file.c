@@ -16,13 +16,16 @@ bool item_may_define(View *view, const Item *item)
     return first.kind == TOKEN_WORD && view_macro(view, first, item->file, item->span.begin);
 }
 
-static void add_sources(Unit *unit, const View *view)
+/* A header that has nothing wanted keeps no text. */
+static void add_sources(Unit *unit, const View *view, GHashTable *wanted)
 {
     FOR_EACH (Seen, seen, view->files) {
         Source *source = seen->source = source_new(unit->arena, seen->file->path, "", 0);
-        arena_adopt(unit->arena, g_bytes_ref(seen->file->bytes), (GDestroyNotify)g_bytes_unref);
-        source->text = seen->file->text;
-        source->length = seen->file->length;
+        if (!wanted || g_hash_table_contains(wanted, seen->file->path)) {
+            arena_adopt(unit->arena, g_bytes_ref(seen->file->bytes), (GDestroyNotify)g_bytes_unref);
+            source->text = seen->file->text;
+            source->length = seen->file->length;
+        }
         if (seen->includer)
             source->included_at = (Place){seen->includer->source, seen->included_at};
         g_ptr_array_add(unit->sources, source);
@@ -39,7 +42,7 @@ Parsed parse_items(Shelf *shelf, const Job *job, GHashTable *wanted)
         parsed_add_error(&parsed, (Place){0}, problem);
         return parsed;
     }
-    add_sources(parsed.unit, &view);
+    add_sources(parsed.unit, &view, wanted);
     Builder builder;
     builder_open(&builder, parsed.unit->arena, scratch, &view);
     builder.parsed = parsed;

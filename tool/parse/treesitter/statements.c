@@ -109,7 +109,7 @@ static void close_labels(Builder *self, guint mark)
             Node *statement = node->children[node->count - 1] = nodes[kept++];
             statement->parent = node;
             statement->position = node->count - 1;
-            node->span.end = statement->span.end;
+            node->span.end = MAX(statement->span.end, node->span.begin);
             node->ends_in_macro = statement->ends_in_macro;
         }
         nodes[--kept] = node;

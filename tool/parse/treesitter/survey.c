@@ -6,19 +6,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Helpers are followed to any depth while that parses no more than this much source. */
-enum { HELPER_BYTES = 8 * 1024 * 1024, SIMPLE_VARIABLE_BYTES = 100 };
+/* The source that may be wanted after each step. Its trees and their analysis take some 35 times
+ * as much memory. Cycles of direct calls are wanted whatever their size. */
+enum {
+    BUDGET_WITH_POINTERS = 24 << 20,
+    BUDGET_WITH_CALLERS = 27 << 20,
+    BUDGET_WITH_HELPERS = 30 << 20,
+    SIMPLE_VARIABLE_BYTES = 100,
+};
 
 /* Among more files than this, fields of one name in different folders are taken to differ. */
 enum { LARGE_PROJECT = 2000 };
 
 typedef struct Part {
     const char *path;
+    const Job *job; /* that saw it */
     uint32_t index, size;
     Key function;
     Edge *edges; /* of keys, and later of vertices */
     uint32_t edge_count;
     bool is_wanted;
+    size_t cost; /* ranks it for `admit`; 0 if it is no candidate */
 } Part;
 
 typedef struct Survey {
@@ -28,6 +36,8 @@ typedef struct Survey {
     GMutex lock;
     Arena *arena;
     GArray *parts;
+    uint32_t vertex_count;
+    bool *is_read; /* by job */
 } Survey;
 
 static int compare_edges(const void *left, const void *right)
@@ -41,23 +51,23 @@ static Key field_scope(const Survey *self, const char *path)
     return self->jobs->len > LARGE_PROJECT ? token_hash(&folder) : 1;
 }
 
-static void add_part(Survey *self, View *view, const Item *item, const char *path, GArray *edges)
+static void add_part(Survey *self, View *view, const Item *item, const Job *job, const char *path,
+                     GArray *edges)
 {
     Part part = {path,
+                 job,
                  item->index,
                  item->span.end - item->span.begin,
                  item_edges(view, item, field_scope(self, path), g_array_set_size(edges, 0)),
                  NULL,
                  0,
-                 false};
+                 false,
+                 0};
     g_array_sort(edges, compare_edges);
     Edge *all = (Edge *)(void *)edges->data;
     for (guint i = 0; i < edges->len; i++)
         if (i == 0 || compare_edges(&all[i], &all[part.edge_count - 1]) != 0)
             all[part.edge_count++] = all[i];
-    /* What a macro defines has no name here. */
-    part.is_wanted = item->name.text &&
-                     view_macro(view, item->name, item->file, item->span.begin) && part.edge_count;
     for (const char *const *name = self->kept; name && *name && item->name.text; name++)
         part.is_wanted |= token_is(item->name, *name);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
@@ -74,6 +84,7 @@ static void survey_file(void *data, guint index)
     View view;
     if (view_open(&view, arena, self->shelf, self->jobs->pdata[index]))
         return;
+    self->is_read[index] = true;
     GArray *edges = arena_array(arena, sizeof(Edge));
     /* A header is scanned for each file that includes it, as their macros may differ. */
     FOR_EACH (const Seen, seen, view.files) {
@@ -83,7 +94,7 @@ static void survey_file(void *data, guint index)
             if ((!seen->includer || item->kind != ITEM_PROTOTYPE ||
                  item->name.span.begin == item->span.begin) &&
                 item_may_define(&view, item))
-                add_part(self, &view, item, path, edges);
+                add_part(self, &view, item, self->jobs->pdata[index], path, edges);
     }
 }
 
@@ -164,82 +175,162 @@ static uint32_t *find_components(Graph graph, Arena *arena)
     return component;
 }
 
-/* Gives, by vertex, whether it is on a cycle. */
-static bool *want_cycles(Survey *self, Graph graph, Arena *arena)
+/* Wants the cheapest of the parts that have a cost, while all that is wanted fits in `budget`.
+ * Returns whether every one did. */
+static bool admit(Survey *self, size_t budget)
 {
-    bool *is_cyclic = ARENA_NEW(arena, bool, graph.count);
+    enum { RANKS = 65 };
+    size_t total = 0, by_rank[RANKS] = {0};
+    FOR_EACH_PART (part, self) {
+        if (part->is_wanted)
+            total += part->size;
+        else if (part->cost)
+            by_rank[g_bit_storage(part->cost)] += part->size;
+    }
+    unsigned ranks = 0;
+    while (ranks < RANKS && (by_rank[ranks] == 0 || (total += by_rank[ranks]) <= budget))
+        ranks++;
+    FOR_EACH_PART (part, self) {
+        part->is_wanted |= part->cost && g_bit_storage(part->cost) < ranks;
+        part->cost = 0;
+    }
+    return ranks == RANKS;
+}
+
+/* Wants the parts that give an edge to a cycle with a function, small components first. */
+static bool want_components(Survey *self, Graph graph, bool *is_cyclic, size_t budget)
+{
+    g_autoptr(Arena) arena = arena_new();
     const uint32_t *component = find_components(graph, arena);
-    bool *has_function = ARENA_NEW(arena, bool, graph.count);
+    size_t *bytes = ARENA_NEW(arena, size_t, graph.count);
     FOR_EACH_PART (part, self)
-        has_function[component[part->function]] = part->function != 0;
+        bytes[component[part->function]] += part->function ? part->size : 0;
+    FOR_EACH_PART (part, self) {
+        for (const Edge *edge = part->edges; edge < part->edges + part->edge_count; edge++) {
+            size_t size =
+                component[edge->from] == component[edge->to] ? bytes[component[edge->to]] : 0;
+            part->cost = size && (size < part->cost || !part->cost) ? size : part->cost;
+        }
+    }
+    bool is_whole = admit(self, budget);
     FOR_EACH_PART (part, self)
+        is_cyclic[part->function] = part->is_wanted && part->function;
+    return is_whole;
+}
+
+/* The graph of the edges between vertices that have the same group, other than 0. */
+static Graph within_groups(Graph graph, const uint32_t *groups, Arena *arena)
+{
+    uint32_t *targets = ARENA_NEW(arena, uint32_t, graph.first[graph.count]);
+    for (uint32_t vertex = 1; vertex < graph.count; vertex++)
+        for (uint32_t i = graph.first[vertex]; i < graph.first[vertex + 1]; i++)
+            targets[i] =
+                groups[vertex] && groups[vertex] == groups[graph.targets[i]] ? graph.targets[i] : 0;
+    return (Graph){graph.count, graph.first, targets};
+}
+
+/* In a program like a kernel, pointers tie most functions into one component, which is too large.
+ * Then cycles are sought within each folder. Returns whether that was not needed. */
+static bool want_cycles(Survey *self, Graph graph, bool *is_cyclic)
+{
+    g_autoptr(Arena) scratch = arena_new();
+    uint32_t *groups = ARENA_NEW(scratch, uint32_t, graph.count);
+    FOR_EACH_PART (part, self)
+        groups[part->function] = part->function != 0;
+    want_components(self, within_groups(graph, groups, scratch), is_cyclic, SIZE_MAX);
+    if (want_components(self, graph, is_cyclic, BUDGET_WITH_POINTERS))
+        return true;
+    memset(groups, 0, graph.count * sizeof *groups);
+    FOR_EACH_PART (part, self) {
+        Key folder = field_scope(self, part->path);
+        /* The least, so that the order of the parts does not matter. */
         for (const Edge *edge = part->edges; edge < part->edges + part->edge_count; edge++)
-            if (component[edge->from] == component[edge->to] && has_function[component[edge->to]])
-                part->is_wanted = is_cyclic[edge->to] = true;
-    return is_cyclic;
+            groups[edge->from] = groups[edge->from] ? MIN(groups[edge->from], folder) : folder;
+    }
+    want_components(self, within_groups(graph, groups, scratch), is_cyclic, BUDGET_WITH_POINTERS);
+    return false;
 }
 
 /* Callers give a counter its first value, and simple variables give limits. */
-static void want_context(Survey *self, const bool *is_cyclic, Arena *arena)
+static bool want_context(Survey *self, const bool *is_cyclic, Arena *arena)
 {
     GHashTable *files = arena_map_by_name(arena);
+    uint32_t *callers = ARENA_NEW(arena, uint32_t, self->vertex_count);
     FOR_EACH_PART (part, self) {
-        if (part->is_wanted)
+        if (is_cyclic[part->function])
             g_hash_table_add(files, (char *)part->path);
         for (const Edge *edge = part->edges; edge < part->edges + part->edge_count; edge++)
-            part->is_wanted |= edge->from == part->function && is_cyclic[edge->to];
+            callers[edge->to] += edge->from == part->function;
     }
-    FOR_EACH_PART (part, self)
-        part->is_wanted |= !part->function && part->size < SIMPLE_VARIABLE_BYTES &&
-                           g_hash_table_contains(files, part->path);
+    /* A function is given all of its callers or none, and those with few come first. */
+    FOR_EACH_PART (part, self) {
+        part->cost = !part->function && part->size < SIMPLE_VARIABLE_BYTES &&
+                     g_hash_table_contains(files, part->path);
+        for (const Edge *edge = part->edges; edge < part->edges + part->edge_count; edge++)
+            if (edge->from == part->function && is_cyclic[edge->to] &&
+                (!part->cost || callers[edge->to] < part->cost))
+                part->cost = callers[edge->to];
+    }
+    return admit(self, BUDGET_WITH_CALLERS);
 }
 
-/* One more level of callees at a time: the first always, the others while they fit. */
-static void want_helpers(Survey *self, Graph graph, Arena *arena)
+/* Follows calls to any depth, from the cycles outward, small functions first. */
+static bool want_helpers(Survey *self, const bool *is_cyclic, Arena *arena)
 {
-    bool *is_called = ARENA_NEW(arena, bool, graph.count);
-    for (bool is_first = true;; is_first = false) {
-        size_t bytes = 0, added = 0;
-        FOR_EACH_PART (part, self)
-            for (const Edge *edge = part->edges;
-                 part->is_wanted && edge < part->edges + part->edge_count; edge++)
-                is_called[edge->to] |= edge->to && edge->from == part->function;
+    bool *is_reached =
+        arena_adopt(arena, g_memdup2(is_cyclic, self->vertex_count * sizeof(bool)), g_free);
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
         FOR_EACH_PART (part, self) {
-            bytes += part->is_wanted || is_called[part->function] ? part->size : 0;
-            added += !part->is_wanted && is_called[part->function];
+            if (!part->is_wanted || !is_reached[part->function])
+                continue;
+            for (const Edge *edge = part->edges; edge < part->edges + part->edge_count; edge++) {
+                if (edge->from == part->function && edge->to && !is_reached[edge->to])
+                    is_reached[edge->to] = has_grown = true;
+            }
         }
-        if (added == 0 || (bytes > HELPER_BYTES && !is_first))
-            return;
         FOR_EACH_PART (part, self)
-            part->is_wanted |= is_called[part->function];
+            part->cost = is_reached[part->function] ? part->size : 0;
+        if (!admit(self, BUDGET_WITH_HELPERS))
+            return false;
     }
+    return true;
 }
 
 GHashTable *survey_project(Arena *arena, Shelf *shelf, const GPtrArray *jobs, LoadOptions options,
-                           size_t *omitted_functions)
+                           Loaded *loaded)
 {
     g_autoptr(Arena) scratch = arena_new();
     Survey self = {.shelf = shelf,
                    .jobs = jobs,
                    .kept = options.kept_functions,
                    .arena = scratch,
+                   .is_read = ARENA_NEW(scratch, bool, jobs->len),
                    .parts = arena_array(scratch, sizeof(Part))};
     parallel_for("Scanning", jobs->len, options.threads, survey_file, &self);
     Graph graph = number_vertices(&self, scratch);
-    const bool *is_cyclic = want_cycles(&self, graph, scratch);
-    want_helpers(&self, graph, scratch);
-    want_context(&self, is_cyclic, scratch);
+    self.vertex_count = graph.count;
+    bool *is_cyclic = ARENA_NEW(scratch, bool, graph.count);
+    bool has_cycles = want_cycles(&self, graph, is_cyclic),
+         has_callers = want_context(&self, is_cyclic, scratch);
+    loaded->is_partial = !want_helpers(&self, is_cyclic, scratch) || !has_cycles || !has_callers;
 
     GHashTable *wanted = arena_map_by_name(arena);
+    for (guint i = 0; i < jobs->len; i++)
+        if (self.is_read[i])
+            g_hash_table_insert(wanted, (char *)((const Job *)jobs->pdata[i])->path,
+                                arena_map_by_name(arena));
     bool *is_counted = ARENA_NEW(scratch, bool, graph.count);
     FOR_EACH_PART (part, &self) {
-        *omitted_functions += !part->is_wanted && part->function && !is_counted[part->function];
+        loaded->omitted_functions +=
+            !part->is_wanted && part->function && !is_counted[part->function];
         is_counted[part->function] = true;
         if (!part->is_wanted)
             continue;
-        GHashTable *items = g_hash_table_lookup(wanted, part->path);
+        GHashTable *files = g_hash_table_lookup(wanted, part->job->path);
+        GHashTable *items = g_hash_table_lookup(files, part->path);
         if (!items)
-            g_hash_table_insert(wanted, (char *)part->path, items = arena_map_by_address(arena));
+            g_hash_table_insert(files, (char *)part->path, items = arena_map_by_address(arena));
         g_hash_table_add(items, GUINT_TO_POINTER(part->index + 1));
     }
     return wanted;

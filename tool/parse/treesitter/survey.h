@@ -8,9 +8,10 @@
 #include "tool/parse/load.h"
 #include "tool/parse/treesitter/lexemes.h"
 
-/* The wanted items, as `parse_items` takes them. Counts the functions that are not. */
+/* By the path of each readable job, its wanted items as `parse_items` takes them. Notes in `loaded`
+ * what is left out. */
 GHashTable *survey_project(Arena *arena, Shelf *shelf, const GPtrArray *jobs, LoadOptions options,
-                           size_t *omitted_functions);
+                           Loaded *loaded);
 
 /* A hash of a name and its role. Two names that share one only add edges. */
 typedef uint32_t Key;
