@@ -3,7 +3,8 @@
 #include <stdalign.h>
 #include <string.h>
 
-enum { BLOCK_SIZE = 32 * 1024 };
+/* Blocks grow, as a large project has tens of thousands of arenas that hold next to nothing. */
+enum { FIRST_BLOCK_SIZE = 1024, BLOCK_SIZE = 32 * 1024 };
 
 typedef struct Adopted {
     void *object;
@@ -12,7 +13,7 @@ typedef struct Adopted {
 
 struct Arena {
     char *next;
-    size_t room;
+    size_t room, block_size;
     GArray *adopted;
 };
 
@@ -47,8 +48,9 @@ void *arena_allocate(Arena *self, size_t size)
     if (size > BLOCK_SIZE / 4)
         return arena_adopt(self, g_malloc0(size), g_free);
     if (size > self->room) {
-        self->next = arena_adopt(self, g_malloc0(BLOCK_SIZE), g_free);
-        self->room = BLOCK_SIZE;
+        self->block_size = CLAMP(2 * self->block_size, MAX(size, FIRST_BLOCK_SIZE), BLOCK_SIZE);
+        self->next = arena_adopt(self, g_malloc0(self->block_size), g_free);
+        self->room = self->block_size;
     }
     self->room -= size;
     self->next += size;

@@ -104,8 +104,8 @@ static void the_survey_keeps_cycles_and_drops_the_rest(void **state)
         "void f(int n) { f(n); }",
         "void f(int); static void (*const table[])(int) = {f}; void f(int n) { table[n](n); }",
         "struct s { void (*m)(struct s *); }; void f(struct s *p) { p->m(p); } struct s one = {f};",
-        "void set(struct s *p, void (*g)(void)) { p->m = g; } void f(void) { top->m(); }"
-        "void wire(void) { set(top, &f); }",
+        ("void set(struct s *p, void (*g)(void)) { p->m = g; } void f(void) { top->m(); }"
+         "void wire(void) { set(top, &f); }"),
         "int f(void *a, void *b) { qsort(a, 1, 1, f); }",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cycles); i++) {

@@ -8,6 +8,7 @@
 
 #include <glib/gstdio.h>
 #include <string.h>
+#include <utime.h>
 
 enum { DIGEST_LENGTH = 32, ALIGNMENT = 16, UNUSED_SECONDS = 30 * 24 * 60 * 60 };
 

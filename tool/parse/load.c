@@ -9,6 +9,9 @@
 #include "tool/parse/workers.h"
 
 #include <glib/gstdio.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 /* Verdicts draw on callers, helpers and globals far from a cycle, and in a small project those are
  * most of the code. It is parsed whole, and only a larger one is surveyed first. */
@@ -89,15 +92,25 @@ static void add_problem(Arena *arena, GPtrArray *problems, const Job *job, Parse
     g_ptr_array_add(problems, problem);
 }
 
+/* What one thread has freed is of no use to another until the system has it back. */
+static void release_freed_memory(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 Loaded load_units(Arena *arena, const GPtrArray *jobs, LoadOptions options)
 {
-    g_autoptr(Arena) scratch = arena_new();
+    Arena *scratch = arena_new();
     Loaded loaded = {arena_list(arena), arena_list(arena), arena_list(arena), 0, false};
     Loader self = {jobs, ARENA_NEW(scratch, Parsed, jobs->len), NULL, shelf_new(scratch), NULL};
     if (!options.fast)
         compile(&self, scratch, options);
     else if (total_size(jobs) > SURVEYED_BYTES)
         self.wanted = survey_project(scratch, self.shelf, jobs, options, &loaded);
+
+    release_freed_memory();
 
     Parsed *refused = ARENA_NEW(scratch, Parsed, jobs->len);
     for (guint i = 0; i < jobs->len; i++) {
@@ -117,5 +130,7 @@ Loaded load_units(Arena *arena, const GPtrArray *jobs, LoadOptions options)
         if (refused[i].unit)
             add_problem(arena, loaded.fallbacks, jobs->pdata[i], refused[i]);
     }
+    arena_free(scratch);
+    release_freed_memory();
     return loaded;
 }

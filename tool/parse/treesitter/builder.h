@@ -76,7 +76,7 @@ const Type *builder_tag(Builder *self, const Syntax *specifier, const Lexeme *ty
 const Type *builder_complete(Builder *self, const Type *type);
 Symbol *builder_field(Builder *self, const Type *record, const Lexeme *name);
 /* Symbol, in order, with "" for an anonymous member's name. NULL if unknown. */
-const GPtrArray *builder_fields(Builder *self, const Type *record);
+const GPtrArray *builder_fields(Builder *self, const Type *type);
 
 /* declarations.c */
 Node *builder_declaration(Builder *self, const Syntax *syntax);

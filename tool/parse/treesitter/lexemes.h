@@ -49,6 +49,6 @@ GArray *lexemes_expand(View *view, const Outline *file, Span span, Branches bran
 /* The tokens as the grammar can read them. With no view, only what keeps the meaning is changed.
  * `context` is the code around them, which shows what names are variables. The caller frees them.
  */
-GArray *lexemes_tidy(const GArray *self, View *view, const char *text, Span context);
+GArray *lexemes_tidy(const GArray *lexemes, View *view, const char *text, Span context);
 
 #endif
