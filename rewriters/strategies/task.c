@@ -17,6 +17,9 @@
 
 enum { LINK_SIZE = 32, FIRST_SIZE = 512, REENTERED_FIRST_SIZE = 16 };
 
+/* With a capacity: the bytes per call that are set aside for storage of variable size. */
+enum { STORAGE_SIZE = 256 };
+
 /* One member while its step is written. */
 typedef struct StepText {
     Glue *glue;
@@ -280,12 +283,21 @@ static void write_member(Glue *glue, Member *member, Node *fields)
         member_insert_after(member, glue_variadic_step(glue, member));
 }
 
+static bool has_storage(const Member *member)
+{
+    FOR_EACH (const Symbol, variable, member->function->variables)
+        if (variable->kind == SYMBOL_AUTOMATIC && variable->type->is_variably_modified)
+            return true;
+    return g_hash_table_contains(member->words, "alloca") ||
+           g_hash_table_contains(member->words, "__builtin_alloca");
+}
+
 /* Room for `count` frames with their padding, and for the arguments of a call that is put off. */
 static size_t size_for_calls(const Draft *draft, size_t count)
 {
-    size_t padding = 0, record = 0;
+    size_t spare = 0, record = 0;
     FOR_EACH (const Member, member, draft->members) {
-        padding = MAX(padding, frame_alignment(member));
+        spare = MAX(spare, 2 * frame_alignment(member) + (has_storage(member) ? STORAGE_SIZE : 0));
         FOR_EACH (const Site, site, member->sites) {
             size_t size = 0;
             for (uint32_t i = 1; i < site->call->count; i++) {
@@ -295,7 +307,7 @@ static size_t size_for_calls(const Draft *draft, size_t count)
             record = MAX(record, size);
         }
     }
-    return count * (draft->frame_size + 2 * padding) + record + FIRST_SIZE;
+    return count * (draft->frame_size + spare) + record + FIRST_SIZE;
 }
 
 static size_t first_size(const Draft *draft)

@@ -311,7 +311,9 @@ static const char *deferral(Glue *self, const Site *site, Node *above)
                                                             : signature.parameters[i],
                                                         signature.names[i])));
     Member *callee = site->callee;
-    if (callee && callee->overflow_function)
+    bool is_above = callee && callee->source == caller->source &&
+                    callee->function->span.begin <= caller->function->span.begin;
+    if (callee && callee->overflow_function && !is_above)
         piece_append(above, piece_within(piece_line(caller, "%s%s;", linkage(self, callee),
                                                     policy_overflow_head(callee, signature.result,
                                                                          signature.parameters)),

@@ -85,7 +85,7 @@ class Debugging(Workspace):
                 depth = int(re.fullmatch(
                     r"ping: recursion stopped at depth (\d+): the limit is 65536 bytes", first)[1])
                 pending = dict(re.findall(r"in (.*) \((\d+) pending\)", "\n".join(calls)))
-                self.assertEqual(set(pending), {odd, even})
+                self.assertEqual(set(pending), {even} if name == "merged" else {odd, even})
                 self.assertEqual(sum(map(int, pending.values())), depth)
                 self.assertGreater(depth, 65536 // 128)
                 self.run_command("./program", str(depth // 2 * 2 - 4))
@@ -100,8 +100,10 @@ class Debugging(Workspace):
                     # The innermost call may be native, or have tested the base case itself.
                     first = frames[0][1] if style == "fast" and frames else 1
                     self.assertLessEqual(first, 2, output)
+                    # A merged cycle pushes one frame a round, with the values of both calls.
+                    step = 2 if (name, style) == ("merged", "fast") else 1
                     self.assertEqual(frames, [(odd if n % 2 else even, n)
-                                              for n in range(first, 901)], output[:2000])
+                                              for n in range(first, 901, step)], output[:2000])
                     self.assertRegex(output, r"#0  bottom [\s\S]*\n#\d+  main ")
                     self.assertEqual('"odd"' in output, name != "self")
 

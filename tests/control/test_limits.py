@@ -66,7 +66,7 @@ class FastStyle(Workspace):
     def test_a_capacity_is_a_depth_limit_with_no_heap(self):
         self.build([*VALUES, "--capacity=40"])
         self.assert_all_meet_limits("limit", "40")
-        self.assertNotIn("malloc", (self.root / "cases/tasks.c").read_text())
+        self.assertFalse([path for path in self.root.glob("cases/*") if "malloc(" in path.read_text()])
 
     def test_each_allocation_fails_in_turn(self):
         # An array of variable length is allocated when the call has already begun.
