@@ -5,7 +5,7 @@
 #include "tool/project/job.h"
 
 /* SQLite's amalgamation has 9 MB. */
-enum { INPUT_MAX_MEGABYTES = 64, INPUT_MAX_SECONDS = 60 };
+enum { INPUT_MAX_MEGABYTES = 64, INPUT_MAX_SECONDS = 60, INPUT_MAX_GIGABYTES_OF_MEMORY = 8 };
 
 /* Returns NULL, or a message that names the file and says why it is no C source. The bytes are
  * NUL-terminated beyond their size. */

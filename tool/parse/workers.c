@@ -47,12 +47,25 @@ static bool transfer(int socket, void *data, size_t size, bool is_sent)
     return true;
 }
 
+/* Macros can grow exponentially, and would fill the machine well within the time limit. */
+static void limit_memory(void)
+{
+#if !defined(__SANITIZE_ADDRESS__) && !g_macro__has_feature(address_sanitizer)
+    struct rlimit limit;
+    if (sizeof(void *) < sizeof(uint64_t) || getrlimit(RLIMIT_DATA, &limit) != 0)
+        return;
+    limit.rlim_cur = MIN(limit.rlim_cur, (rlim_t)INPUT_MAX_GIGABYTES_OF_MEMORY << 30);
+    setrlimit(RLIMIT_DATA, &limit);
+#endif
+}
+
 static _Noreturn void serve(const Batch *batch, int socket)
 {
     /* Parse on this thread, whose stack is large, and simply die of a crash. */
     g_setenv("LIBCLANG_NOTHREADS", "1", true);
     g_setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", true);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    limit_memory();
     signal(SIGALRM, SIG_DFL);
 #ifdef __GLIBC__
     /* Keep freed memory for the next file, which saves most page faults. */
@@ -152,7 +165,8 @@ static void collect(Crew *self, unsigned seat)
                                  self->batch->seconds));
         else
             fail(self, index,
-                 g_strdup_printf("libclang crashed on it (%s); it may be nested too deeply",
+                 g_strdup_printf("libclang crashed on it (%s); it may be nested too deeply, or "
+                                 "need too much memory",
                                  WIFSIGNALED(status) ? g_strsignal(WTERMSIG(status))
                                                      : "a fatal error"));
     }
