@@ -115,7 +115,8 @@ static bool is_dropped(const char *flag)
                                          "-fsanitize", "-flto",     "--coverage", "-fprofile"};
     for (size_t i = 0; i < G_N_ELEMENTS(starts); i++)
         if (g_str_has_prefix(flag, starts[i]))
-            return !g_str_has_prefix(flag, "-Wl,") && !g_str_has_prefix(flag, "-Wp,");
+            return !g_str_has_prefix(flag, "-Wno-") && !g_str_has_prefix(flag, "-Wl,") &&
+                   !g_str_has_prefix(flag, "-Wp,");
     return false;
 }
 
