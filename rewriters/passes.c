@@ -128,8 +128,25 @@ static void for_each_member(Draft *draft, void (*pass)(Member *))
     draft_enter_scope(draft, NULL);
 }
 
+/* Fills Site.saved as it would be with no shortcut, and leaves the locals where they are. */
+static void note_lasting(Member *member)
+{
+    Local *before = ARENA_NEW(member->draft->arena, Local, member->locals->len);
+    FOR_EACH (const Local, local, member->locals)
+        before[local_index] = *local;
+    member_find_residents(member);
+    member_find_saved(member);
+    FOR_EACH (Local, local, member->locals) {
+        FOR_EACH (Site, site, member->sites)
+            if (local->home == HOME_FRAME && span_holds(local->scope, site->offset))
+                g_ptr_array_add(site->saved, local);
+        *local = before[local_index];
+    }
+}
+
 static void write_lifted(Member *member)
 {
+    note_lasting(member);
     member_choose_homes(member, false);
     Node *body = member_begin_body(member, NULL);
     piece_append(body, member_take_statements(member));
@@ -152,6 +169,8 @@ const char *draft_run_passes(Draft *self, const GPtrArray *calls, bool may_merge
     if (is_blocked(self))
         return NULL;
     if (self->options->style == STYLE_LIFTED) {
+        if (is_loop)
+            draft_find_constants(self);
         for_each_member(self, write_lifted);
         return "lifted calls";
     }

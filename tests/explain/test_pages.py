@@ -215,10 +215,18 @@ class Pages(unittest.TestCase):
             stages.append(self.text("#stage"))
         self.assertIn("return fib(n - 1) + fib(n - 2);", stages[0])
         self.assertRegex(stages[1], r"\w+ = fib\(n - 1\);")
-        self.assertIn("fib(n - 1)12n", stages[2])
+        self.assertIn("fib(n - 1)12nfib(n - 2)12fib_result", stages[2])
         self.assertIn("switch (next)", stages[3])
         self.assertNotIn("switch (next)", stages[4])
         self.assertNotIn("#line", "".join(stages))
+
+    def test_what_is_saved_is_only_what_lasts(self):
+        for name, saved in [("tail_call", ["nothing: it is a tail call"]), ("escaping_local", ["here"]),
+                            ("merge_sort", ["low, high, middle"] * 2),
+                            ("parser", ["no variables"] * 2 + ["product", "no variables", "sum"])]:
+            self.open(name)
+            self.browser.click("#stage-names button", 2)
+            self.assertEqual(self.browser.texts("#stage td:last-child"), saved)
 
     def test_how_stacks_grow(self):
         self.open("stack_growth")
@@ -227,7 +235,8 @@ class Pages(unittest.TestCase):
             ["Fixed", "no", "1", "0", "stay valid"],
             ["Segmented", "yes", str(150 + 13), "0", "stay valid"],
             ["Copied by doubling", "yes", "5", f"{32 * (32 + 64 + 128 + 256):,}", "dangle"],
-            ["Kept chunks", "yes", "2", "0", "stay valid"]])
+            ["Kept chunks", "yes", cells[17], "0", "stay valid"]])
+        self.assertIn(int(cells[17]), range(1, 6))
 
     def test_text_stays_text(self):
         self.explain(CASES / "markup.c", "--call", 'größe("</script><b>日本語 שלום", 2)')

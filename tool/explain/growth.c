@@ -13,8 +13,9 @@ const Diagnostic *growth_measure(Arena *arena, const Job *job, json_t **measurem
     if (error)
         return error;
     GPtrArray *words = arena_list(arena);
-    words_add(words, "-w", "-I", bench.folder, bench_path(&bench, "growth.c"), "-pthread", "-o",
-              bench_path(&bench, BENCH_PROGRAM), NULL);
+    words_add(words, "-w", "-include", bench_path(&bench, "unrecurse.h"),
+              bench_path(&bench, "growth.c"), "-pthread", "-o", bench_path(&bench, BENCH_PROGRAM),
+              NULL);
     RunRequest request = {arena_list(arena), .stack_bytes = GROWTH_STACK_BYTES,
                           .seconds = GROWTH_SECONDS};
     Recording run;

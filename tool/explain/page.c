@@ -2,6 +2,7 @@
 
 #include "tool/explain/listing.h"
 #include "tool/explain/sentences.h"
+#include "tool/graph/shape.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,19 +47,19 @@ static json_t *listing_json(const Lesson *lesson, const Version *version)
     return array;
 }
 
-static json_t *site_json(const Lesson *lesson, const Call *call)
+static json_t *site_json(const Lesson *lesson, const Call *call, bool is_tail)
 {
     Arena *arena = lesson->arena;
     const Source *source = call->caller->source;
     json_t *site = json_pack("{si so}", "line", source_line(source, call->node->span.begin), "text",
                              page_text(arena, source_text(source, call->node->span, arena)));
-    const GPtrArray *planned = lesson->fast.version ? lesson->fast.outcome->calls : NULL;
+    const GPtrArray *planned = lesson->lifted.version ? lesson->lifted.outcome->calls : NULL;
     for (guint i = 0; planned && i < planned->len; i++) {
         const CallNote *plan = planned->pdata[i];
         if (plan->place.offset != call->node->span.begin)
             continue;
         json_object_set_new(site, "saved", page_text(arena, plan->saved ? plan->saved : ""));
-        json_object_set_new(site, "isTail", json_boolean(plan->is_tail));
+        json_object_set_new(site, "isTail", json_boolean(is_tail));
     }
     return site;
 }
@@ -108,10 +109,11 @@ json_t *page_data(const Lesson *lesson)
 {
     Arena *arena = lesson->arena;
     json_t *functions = json_array(), *sites = json_array();
+    bool is_tail = shape_of(lesson->cycle) == SHAPE_TAIL;
     FOR_EACH (const Function, member, lesson->cycle->members)
         json_array_append_new(functions, page_text(arena, member->name));
     FOR_EACH (const Call, call, lesson->cycle->calls)
-        json_array_append_new(sites, site_json(lesson, call));
+        json_array_append_new(sites, site_json(lesson, call, is_tail));
     const CycleOutcome *fast = lesson->fast.outcome;
     const struct {
         const char *key;

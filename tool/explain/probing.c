@@ -170,11 +170,14 @@ const char *see_frame(Prober *self, const Type *frame, const Function *member)
         if (is_merged && !part && field_index > 0)
             break;
         bool is_given = field_index > 0 && is_parameter(member, field->name);
+        /* Some parameters are stored only before a call. A short one may really hold the pattern.
+         */
+        bool may_be_unset = !is_given || field->type->size >= sizeof(int);
         const char *object = arena_format(self->arena, "urx_frame->%s%s%s", part ? part->name : "",
                                           part ? "." : "", field->name);
         g_string_append(text, see(self, is_given ? "URX_PARAMETER" : "URX_LOCAL", field->name,
                                   field_index ? field->type : resume_type(self, field->type),
-                                  object, !is_given));
+                                  object, may_be_unset));
     }
     const Symbol *result = result_variable(self, member);
     if (result)

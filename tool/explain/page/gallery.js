@@ -17,7 +17,7 @@ const STACK_KINDS = [
    "into the stack is, and corrects it. C cannot know: after the move, a pointer to a local leads into freed memory."],
   ["chunked", "Kept chunks",
    "What unrecurse does: add larger and larger chunks, and keep an emptied one until the function " +
-   "returns. The loop allocates once, and no frame ever moves. The first chunk is a local array, and here one more is enough."],
+   "returns. Only the first round of the loop allocates, and no frame ever moves. The first chunk is a local array."],
 ];
 
 /** @param {Link} link */

@@ -11,7 +11,7 @@ function stageListing(rows, side = "recursion") {
 function savedTable(lesson) {
   const rows = lesson.sites.filter((site) => site.saved !== undefined).map((site) => [
     code(site.text), String(site.line),
-    site.isTail ? "nothing: it is a tail call" : site.saved ? code(site.saved) : "no variables",
+    site.saved ? code(site.saved) : site.isTail ? "nothing: it is a tail call" : "no variables",
   ]);
   return rows.length ? table([["Call", "Line", "Saved across it"], ...rows]) : null;
 }
@@ -38,7 +38,7 @@ function showStages(lesson) {
      "A loop cannot come back to the middle of an expression. So each call that is inside one becomes " +
      "a statement of its own, and its result gets a name. The code is still recursive.", lifted && stageListing(lifted)],
     ["Choose what to save",
-     "The callee will use the same variables. A value that is read after the call must wait in a " +
+     "The callee will use the same variables. A value that is read after the call, or that a pointer leads to, must wait in a " +
      "frame; one that is never read again, or that no call changes, need not.", savedTable(lesson)],
     ["Build the loop",
      !lesson.loop?.calls ? "This code cannot become one simple loop. Each function learns to save itself in a frame " +

@@ -7,7 +7,10 @@
 #ifndef URX_GROWTH_H
 #define URX_GROWTH_H
 
-#include "unrecurse.h"
+/* When the gallery is built, the support code is included by a flag. */
+#ifndef UR_STACK_1
+#include "rewriters/runtime/unrecurse.h"
+#endif
 
 #include <stdbool.h>
 #include <stdio.h>

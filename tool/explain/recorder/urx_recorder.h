@@ -17,6 +17,8 @@
 
 enum { MAX_LEVELS = 1 << 24, MAX_FRAMES = 1 << 18, MAX_VARIABLES = 1 << 21, MAX_SEEN = 64 };
 enum { MAX_NESTED_CALLS = 8 };
+/* What one more event can need. */
+enum { SPARE_VARIABLES = 2 * MAX_SEEN, SPARE_TEXT = 40 * URX_TEXT_SIZE };
 /* Callees can change a waiting frame through pointers. Long traces look at fewer of them. */
 enum { SHORT_TRACE = 10000, WATCHED_IN_SHORT = 32, WATCHED_IN_LONG = 2, SEARCHED_VARIABLES = 256 };
 
@@ -73,6 +75,7 @@ static void on_fault(int signal_number, siginfo_t *info, void *context)
 
 __attribute__((destructor)) static void note_input(void)
 {
+    /* NOLINTNEXTLINE(bugprone-signal-handler): it only reads a flag, and takes no lock */
     state.record->has_met_end_of_input = feof_unlocked(stdin);
 }
 
@@ -207,8 +210,9 @@ static void write_event(const Text *entry)
     record->traced_turns = record->turns;
     const Frame *top = &state.frames[record->depth];
     if (++record->events >= record->max_events || record->turns >= record->max_turns ||
-        record->depth + 1 >= MAX_FRAMES || top->first + top->count + 2 * MAX_SEEN > MAX_VARIABLES ||
-        record->trace_length + (WATCHED_IN_SHORT + 4) * URX_TEXT_SIZE > URX_TRACE_SIZE) {
+        record->depth + 1 >= MAX_FRAMES ||
+        top->first + top->count + SPARE_VARIABLES > MAX_VARIABLES ||
+        record->trace_length + SPARE_TEXT > URX_TRACE_SIZE) {
         record->is_cut = true;
         urx_is_tracing = false;
         if (record->stops_when_cut)

@@ -89,7 +89,7 @@ static void put_label(View view, const void *address)
     PUT_FORMATTED(view.out, "#%s", *first ? first : "…");
 }
 
-static void put_character(Text *out, unsigned char character, char quote)
+static void put_character(Text *out, unsigned char character, int quote)
 {
     static const char special[] = "\n\t\r\\", letters[] = "ntr\\";
     const char *found = character ? strchr(special, character) : NULL;
