@@ -145,8 +145,9 @@ Node *textbook_flatten(Textbook *self, Node *statements, const char *done, GPtrA
     g_ptr_array_insert(declarations, 0, labels_enumeration(member, self->type, self->labels));
     g_ptr_array_add(declarations, piece_line(member, "enum %s %s = %s;", self->type,
                                              self->flat.next, draft_constant(draft, start)));
-    Node *cases = piece_list(member, NODE_BLOCK, statements, piece_case(member, NULL),
-                             piece_jump(member, NODE_BREAK), NULL);
+    Node *cases =
+        piece_list(member, NODE_BLOCK, statements, piece_case(member, draft_constant(draft, done)),
+                   piece_case(member, NULL), piece_jump(member, NODE_BREAK), NULL);
     piece_of(cases)->is_flat = true;
     Node *round = piece_list(member, NODE_BLOCK,
                              piece_switch(piece_text(member, "%s", self->flat.next), cases), NULL);
