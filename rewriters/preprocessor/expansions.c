@@ -51,39 +51,52 @@ static void assume(Expander *self, const Macro *macro, const Definition *definit
         g_ptr_array_add(self->assumed, (void *)condition);
 }
 
-static bool is_sought(const Expander *self, const char *word)
+/* Why a word must not stay hidden. */
+typedef enum Need { NEED_NONE, NEED_IF_COMPILED, NEED_ALWAYS } Need;
+
+static Need need_of(const Expander *self, const char *word)
 {
-    return g_hash_table_contains(self->member->draft->member_names, word) ||
-           (self->member->rewrites_returns && strcmp(word, "return") == 0);
+    const GPtrArray *locals = g_hash_table_lookup(self->member->locals_by_name, word);
+    for (guint i = 0; locals && i < locals->len; i++) {
+        const Local *local = locals->pdata[i];
+        if (local->obstacles->len > 0 && (local->reference || local->name != local->symbol->name))
+            return NEED_ALWAYS;
+    }
+    if (self->member->rewrites_returns && strcmp(word, "return") == 0)
+        return NEED_ALWAYS;
+    return g_hash_table_contains(self->member->draft->member_names, word) ? NEED_IF_COMPILED
+                                                                          : NEED_NONE;
 }
 
-static bool shows_sought(const Expander *self, const char *text)
+static bool shows_needed(const Expander *self, const char *text)
 {
     Tokens tokens = tokens_of(self->arena, text);
     for (int i = 0; i < tokens.count; i++)
         if (tokens.items[i].kind == TOKEN_WORD &&
-            is_sought(self, token_text(tokens.items[i], self->arena)))
+            need_of(self, token_text(tokens.items[i], self->arena)))
             return true;
     return false;
 }
 
-static bool hides_sought(const Expander *self, Tokens tokens, int first, int last)
+/* The greatest need of any word in an invocation, or in the macros that it names. */
+static Need need_within(const Expander *self, Tokens tokens, int first, int last)
 {
+    Need need = NEED_NONE;
     for (int i = first; i <= last; i++) {
         Macro *macro = macros_find_token(self->member->macros, tokens.items[i]);
-        if (i > first && tokens.items[i].kind == TOKEN_WORD &&
-            is_sought(self, token_text(tokens.items[i], self->arena)))
-            return true;
+        const char *text = token_text(tokens.items[i], self->arena);
+        /* A local among the arguments can be renamed where it stands. */
+        if (!macro && !g_hash_table_contains(self->member->locals_by_name, text))
+            need = MAX(need, need_of(self, text));
         if (!macro)
             continue;
         GHashTableIter words;
         void *word;
         for (g_hash_table_iter_init(&words, macros_facts(self->member->macros, macro)->words);
              g_hash_table_iter_next(&words, &word, NULL);)
-            if (is_sought(self, word))
-                return true;
+            need = MAX(need, need_of(self, word));
     }
-    return false;
+    return need;
 }
 
 /* Goes on with the inner invocations that the next round would ask for anyway. Each round is a
@@ -102,9 +115,9 @@ static const char *expand_inner(Expander *self, const char *text, int depth)
         if (last < 0)
             continue;
         Span span = {tokens.items[i].span.begin, tokens.items[last].span.end};
-        bool is_candidate = definition && hides_sought(self, tokens, i, last);
+        Need need = definition ? need_within(self, tokens, i, last) : NEED_NONE;
         i = last;
-        if (!is_candidate)
+        if (!need)
             continue;
         Substitution inner = self->substitution;
         if (strpbrk(arena_text(self->arena, text, span.begin), "\r\n"))
@@ -113,7 +126,9 @@ static const char *expand_inner(Expander *self, const char *text, int depth)
         const char *expanded = substitute(
             &inner, definition, arena_text(self->arena, text + span.begin, span.end - span.begin));
         guint assumed = self->assumed->len;
-        if (!expanded || !shows_sought(self, expanded = expand_inner(self, expanded, depth + 1))) {
+        if (expanded)
+            expanded = expand_inner(self, expanded, depth + 1);
+        if (!expanded || (need == NEED_IF_COMPILED && !shows_needed(self, expanded))) {
             g_ptr_array_set_size(self->assumed, (gint)assumed);
             continue;
         }
@@ -298,7 +313,7 @@ static void expand(Expander *self, Span span)
         if (known->place.source == definition->place.source &&
             known->place.offset == definition->place.offset)
             assume(self, macro, known);
-    if (member->draft->is_large && recorded)
+    if (member->draft->is_large)
         expanded = expand_inner(self, expanded, 0);
     char before = member->source->text[span.begin - (span.begin > 0)],
          after = member->source->text[span.end];
