@@ -231,12 +231,12 @@ class Pages(unittest.TestCase):
     def test_how_stacks_grow(self):
         self.open("stack_growth")
         cells = self.browser.texts("#other td")
-        self.assertEqual([cells[start:start + 5] for start in range(0, 20, 5)], [
-            ["Fixed", "no", "1", "0", "stay valid"],
-            ["Segmented", "yes", str(150 + 13), "0", "stay valid"],
-            ["Copied by doubling", "yes", "5", f"{32 * (32 + 64 + 128 + 256):,}", "dangle"],
-            ["Kept chunks", "yes", cells[17], "0", "stay valid"]])
-        self.assertIn(int(cells[17]), range(1, 6))
+        *others, chunks = [cells[start:start + 6] for start in range(0, 24, 6)]
+        self.assertEqual(others, [
+            ["Fixed", "no", "1", "0", "8,192", "stay valid"],
+            ["Segmented", "yes", str(150 + 13), "0", "13,312", "stay valid"],
+            ["Copied by doubling", "yes", "5", f"{32 * (32 + 64 + 128 + 256):,}", "16,384", "dangle"]])
+        self.assertRegex("|".join(chunks), r"^Kept chunks\|yes\|[1-5]\|0\|[\d,]+\|stay valid$")
 
     def test_text_stays_text(self):
         self.explain(CASES / "markup.c", "--call", 'größe("</script><b>日本語 שלום", 2)')

@@ -88,6 +88,7 @@ function drawDepth(lesson, goTo) {
   });
   byId("depth-caption").textContent = `Time follows the width: ${counted(whole.calls, "call")}. ` +
     `Memory follows the height: at most ${counted(whole.maxDepth, "frame")} at once.` +
+    (whole.stride > 1 ? ` Each point is the deepest of ${grouped(whole.stride)} calls and returns.` : "") +
     (outlasts ? " The rewrite, in green, goes on past the crash." : "");
   return (turn) => {
     for (const name of ["x1", "x2"]) cursor.setAttribute(name, String(chart.x(turn - 0.5)));

@@ -17,7 +17,7 @@ const STACK_KINDS = [
    "into the stack is, and corrects it. C cannot know: after the move, a pointer to a local leads into freed memory."],
   ["chunked", "Kept chunks",
    "What unrecurse does: add larger and larger chunks, and keep an emptied one until the function " +
-   "returns. Only the first round of the loop allocates, and no frame ever moves. The first chunk is a local array."],
+   "returns. Only the first round of the loop allocates, and no frame ever moves. The first chunk is a local array. The price is room that may never be used."],
 ];
 
 /** @param {Link} link */
@@ -43,8 +43,9 @@ function showIndex(lessons) {
  */
 function drawGrowth(growth, kind, pane) {
   const { held, allocations } = growth.stacks[kind], turns = growth.needed.length;
-  const most = Math.max(...Object.values(growth.stacks).flatMap((stack) => stack.held));
-  const chart = new Chart(pane, { turns, most, height: 230, label: "bytes held" });
+  const usual = 1.5 * Math.max(...growth.needed), most = Math.max(usual, ...held);
+  const label = most > usual ? "bytes held, on a larger scale" : "bytes held";
+  const chart = new Chart(pane, { turns, most, height: 230, label });
   chart.plot(growth.needed, 1, "needed");
   chart.plot(held, 1, kind === "chunked" ? "loop" : "recursion");
   allocations.forEach((count, turn) => {
@@ -62,7 +63,7 @@ function showGrowth(growth) {
   const rows = STACK_KINDS.map(([kind, name]) => {
     const { held, allocations, copied, hasMoved } = growth.stacks[kind];
     return [name, held.length < growth.needed.length ? "no" : "yes", grouped(allocations[allocations.length - 1]),
-      grouped(copied), hasMoved ? "dangle" : "stay valid"];
+      grouped(copied), grouped(Math.max(...held)), hasMoved ? "dangle" : "stay valid"];
   });
   byId("other").append(
     paragraph(`The calls go down to a loop that makes ${counted(growth.rounds, "call")}, then on to depth ` +
@@ -71,7 +72,7 @@ function showGrowth(growth) {
     element("div", "pair", ...STACK_KINDS.map(([, name, text], index) =>
       element("section", "", element("h2", "", name), panes[index], paragraph(text)))),
     element("h2", "", "What was measured"),
-    table([["Stack", "Finishes", "Allocations", "Bytes copied", "Pointers to locals"], ...rows]));
+    table([["Stack", "Finishes", "Allocations", "Bytes copied", "Most held", "Pointers to locals"], ...rows]));
   const draw = () => STACK_KINDS.forEach(([kind], index) => drawGrowth(growth, kind, panes[index]));
   addEventListener("resize", draw);
   draw();
