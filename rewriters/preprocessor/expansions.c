@@ -99,6 +99,17 @@ static Need need_within(const Expander *self, Tokens tokens, int first, int last
     return need;
 }
 
+/* As a condition, likely(x) is x under every definition, so none has to be assumed. */
+static bool is_hint_in_condition(const Macro *macro, Tokens tokens, int first, int last)
+{
+    if (!macro_has_alternatives(macro) || !macro_is_hint(macro))
+        return false;
+    if (tokens_is(tokens, first - 1, "(") && tokens_is(tokens, first - 2, "if while"))
+        return tokens_is(tokens, last + 1, ") && || ?");
+    return tokens_is(tokens, first - 1, "!") ||
+           (tokens_is(tokens, first - 1, "&& ||") && tokens_is(tokens, last + 1, ") && || ? ;"));
+}
+
 /* Goes on with the inner invocations that the next round would ask for anyway. Each round is a
  * parse, which only a large cycle makes worth saving. */
 /* unrecurse: allow: bounded by MAX_NESTING */
@@ -116,6 +127,9 @@ static const char *expand_inner(Expander *self, const char *text, int depth)
             continue;
         Span span = {tokens.items[i].span.begin, tokens.items[last].span.end};
         Need need = definition ? need_within(self, tokens, i, last) : NEED_NONE;
+        /* The next round drops a hint, and assumes nothing of it. */
+        if (is_hint_in_condition(macro, tokens, i, last))
+            need = NEED_NONE;
         i = last;
         if (!need)
             continue;
@@ -292,6 +306,14 @@ static void expand(Expander *self, Span span)
         : macro && macro->definitions->len == 1 ? macro->definitions->pdata[0]
         : macro                                 ? macro_active_definition(macro)
                                                 : NULL;
+    int first = tokens_find(member->tokens, span.begin);
+    if (macro && is_hint_in_condition(macro, member->tokens, first,
+                                      tokens_find(member->tokens, span.end) - 1)) {
+        const char *argument = text + (member->tokens.items[first + 1].span.begin - span.begin);
+        add_edit(self, span, member->draft->is_large ? expand_inner(self, argument, 0) : argument);
+        self->keeps_tree = false;
+        return;
+    }
     bool is_assert = macro && strcmp(macro->name, "assert") == 0;
     bool varies = macro && macro_has_alternatives(macro) && !member->draft->is_large;
     Span statement = is_assert || varies ? statement_around(member, span) : (Span){0, 0};

@@ -208,6 +208,27 @@ bool macro_has_alternatives(const Macro *self)
     return false;
 }
 
+bool macro_is_hint(const Macro *self)
+{
+    FOR_EACH (const Definition, definition, self->definitions) {
+        if (!definition->parameters || definition->parameters->len != 1)
+            return false;
+        g_autoptr(GString) form = g_string_new(NULL);
+        for (int i = 0; i < definition->body.count; i++) {
+            Token token = definition->body.items[i];
+            if (definition_parameter(definition, token) == 0)
+                g_string_append_c(form, '@');
+            else if (!token_is_any(token, "( )"))
+                g_string_append_len(form, token.text, token.span.end - token.span.begin);
+        }
+        if (!g_regex_match_simple("^(__builtin_expect)?(!!@|@|@!=0)(,[01]L?)?$", form->str,
+                                  G_REGEX_RAW, 0) ||
+            (strchr(form->str, ',') && form->str[0] != '_'))
+            return false;
+    }
+    return self->definitions->len > 0;
+}
+
 /* `#ifndef NAME` around a definition invites a -D. */
 static bool is_default(const Definition *definition)
 {

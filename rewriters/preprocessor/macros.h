@@ -50,6 +50,9 @@ const MacroFacts *macros_unseen_facts(Macros *self, Macro *macro);
 /* Whether the macro's own definitions differ between branches of an #if. */
 bool macro_has_alternatives(const Macro *self);
 
+/* Whether every definition gives its one argument's truth, as those of likely() do. */
+bool macro_is_hint(const Macro *self);
+
 /* Whether any macro named in `span` runs code that depends on the flags. `assert` does not count:
  * it changes nothing in a program that goes on. */
 bool macros_vary_in(Macros *self, const Source *source, Span span);
