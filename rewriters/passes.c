@@ -8,6 +8,7 @@
 #include "rewriters/lowering/lift.h"
 #include "rewriters/shortcuts/accumulate.h"
 #include "rewriters/shortcuts/guards.h"
+#include "rewriters/shortcuts/maximum.h"
 #include "rewriters/shortcuts/stored_result.h"
 #include "rewriters/shortcuts/tail.h"
 #include "rewriters/strategies/jumps.h"
@@ -74,15 +75,6 @@ static void find_residents(Member *member)
                         !site->destination;
 }
 
-static bool has_call_in_loop(const Member *member)
-{
-    FOR_EACH (const Site, site, member->sites)
-        for (const Node *outer = site->statement; outer && !site->is_tail; outer = outer->parent)
-            if (node_is_loop(outer))
-                return true;
-    return false;
-}
-
 /* Returns the name of the one that spares the stack, if any does. */
 static const char *take_shortcuts(Member *member)
 {
@@ -91,14 +83,16 @@ static const char *take_shortcuts(Member *member)
         return NULL;
     bool is_self = draft->protocol == PROTOCOL_LOOP && draft->members->len == 1 &&
                    member_is_fully_known(member);
-    const char *name = is_self && member_accumulate(member) ? "accumulator" : NULL;
+    const char *name = is_self && (member_accumulate(member) || member_track_maximum(member))
+                           ? "accumulator"
+                           : NULL;
     member_find_tail_calls(member);
     if (!is_self || member_count_pushes(member) == 0)
         return name;
     if (member_store_results(member))
         return "stored result";
     member_bring_guards_first(member);
-    if (member->sites->len > 1 || has_call_in_loop(member))
+    if (member->sites->len > 1 || member_calls_in_loop(member))
         member_test_guards_at_calls(member);
     return name;
 }
@@ -111,7 +105,8 @@ static const char *emit(Draft *draft)
         draft_emit_task(draft);
         return is_textbook ? "resumable textbook loops" : "resumable functions";
     }
-    if (draft->members->len == 1 && !first->after_guards && member_fits_loops(first)) {
+    if (draft->members->len == 1 && !first->after_guards && !first->depth &&
+        member_fits_loops(first)) {
         member_emit_loops(first);
         return draft->frame_size ? "a loop down and a loop up" : "loop";
     }
@@ -184,6 +179,7 @@ const char *draft_run_passes(Draft *self, const GPtrArray *calls, bool may_merge
         if (is_loop)
             member_order_arguments(member);
         member_find_saved(member);
+        member_save_depth(member);
     }
     draft_enter_scope(self, NULL);
     for_each_member(self, member_declare_compared);

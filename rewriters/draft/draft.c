@@ -144,8 +144,8 @@ static bool is_taken(const Draft *self, const char *name, bool is_global)
 /* The support macros derive further names from a stack's, a task's and a cycle's. */
 static bool is_stem_taken(const Draft *self, const char *name, bool is_global)
 {
-    static const char *const suffixes[] = {"first", "frame",   "plan", "base", "top",  "end",
-                                           "chunk", "context", "site", "name", "drive"};
+    static const char *const suffixes[] = {"first", "frame",   "plan", "base", "top",   "end",
+                                           "chunk", "context", "site", "name", "drive", "start"};
     bool is_stem =
         g_str_has_prefix(name, "stack") || g_str_has_prefix(name, "task") || strstr(name, "_cycle");
     for (size_t i = 0; is_stem && i < G_N_ELEMENTS(suffixes); i++)

@@ -130,6 +130,8 @@ struct Member {
     const char *overflow_function; /* that gives its overflow value, if one does */
     const char *result_name;       /* the variable that its returns fill, if they do */
     Local *accumulator;            /* holds the result, so that calls and returns pass none */
+    Local *depth;                  /* what the pending calls would add to a maximum */
+    GPtrArray *orphans;            /* Function: those that it no longer calls; may be NULL */
     Declarator result;             /* filled on first use */
     const char *frame_part;        /* "", or its part of a shared frame and a '.' */
     Place refused_at;

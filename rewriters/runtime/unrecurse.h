@@ -176,8 +176,8 @@ static void ur_overflow(const struct ur_plan *plan, struct ur_chunk *chunk, void
 #ifndef UR_STACK_1
 #define UR_STACK_1
 /* Adds a chunk. A frame with several resume points begins with the one in use. */
-static UR_COLD void ur_grow(const struct ur_plan *plan, struct ur_chunk **current, void *end,
-                            void *context)
+static UR_COLD struct ur_chunk *ur_grow(const struct ur_plan *plan, struct ur_chunk **current,
+                                        void *end, void *context)
 {
     if (!ur_reserve(plan, current, end, plan->frame_size, context)) {
         struct ur_trace trace;
@@ -195,12 +195,14 @@ static UR_COLD void ur_grow(const struct ur_plan *plan, struct ur_chunk **curren
         } while (chunk && (chunk = chunk->previous) != 0);
         ur_overflow(plan, *current, context, &trace, plan->frame_size);
     }
+    return (*current)->next;
 }
 
 #define UR_STACK_AT(s, Frame, first, count, calls, policy) \
     typedef Frame s##_frame; \
     static const struct ur_plan s##_plan = {calls, &policy, sizeof(Frame), count * sizeof(Frame)}; \
-    Frame *s##_base = first, *s##_top = s##_base, *s##_end = count ? s##_base + count : s##_base; \
+    Frame *const s##_start = first, *s##_base = s##_start, *s##_top = s##_base; \
+    Frame *s##_end = count ? s##_base + count : s##_base; \
     struct ur_chunk *s##_chunk = 0; \
     void *s##_context = 0
 /* A stack whose first `count` frames need no allocation. */
@@ -210,21 +212,23 @@ static UR_COLD void ur_grow(const struct ur_plan *plan, struct ur_chunk **curren
 #define UR_ENTER_CHUNK(s, position) \
     ((void)(s##_base = (s##_frame *)s##_chunk->base), \
      (void)(s##_end = (s##_frame *)s##_chunk->end), (void)(s##_top = position))
-#define UR_PUSH(s) \
+#define UR_PUSH_TO(s, next_chunk) \
     (UR_RARELY(s##_top == s##_end) \
-         ? (s##_chunk && s##_chunk->next ? (void)0 \
-                                         : ur_grow(&s##_plan, &s##_chunk, s##_end, s##_context), \
-            (void)(s##_chunk = s##_chunk->next), UR_ENTER_CHUNK(s, s##_base)) \
+         ? ((void)(s##_chunk = next_chunk), UR_ENTER_CHUNK(s, s##_base)) \
          : (void)0, \
      s##_top++)
+#define UR_GROW(s) ur_grow(&s##_plan, &s##_chunk, s##_end, s##_context)
+#define UR_PUSH(s) UR_PUSH_TO(s, s##_chunk && s##_chunk->next ? s##_chunk->next : UR_GROW(s))
+/* Less code, for a stack that never grows again once it has shrunk. */
+#define UR_PUSH_NEW(s) UR_PUSH_TO(s, UR_GROW(s))
 #define UR_FULL(s) \
     (UR_RARELY(s##_top == s##_end) && \
      !ur_reserve(&s##_plan, &s##_chunk, s##_end, sizeof(s##_frame), s##_context))
 /* Steps back to the chunk before where needed, so it comes before each UR_TOP or UR_POP. */
 #define UR_EMPTY(s) \
     (s##_top == s##_base && \
-     (!UR_RARELY(s##_chunk != 0) || !s##_chunk->previous || \
-      (!s##_plan.first_size && !s##_chunk->previous->previous) || \
+     (!UR_RARELY(s##_plan.first_size ? s##_base != s##_start \
+                                     : s##_chunk && s##_chunk->previous->previous) || \
       ((void)(s##_chunk = s##_chunk->previous), UR_ENTER_CHUNK(s, s##_end), 0)))
 #define UR_TOP(s) (s##_top - 1)
 #define UR_POP(s) (--s##_top)

@@ -11,7 +11,7 @@ typedef struct Term {
     bool is_subtracted;
 } Term;
 
-/* One return, taken apart. */
+/* One return, or one addition to the running total, taken apart. */
 typedef struct Sum {
     Node *statement;
     GArray *terms; /* Term: those that are no call's result */
@@ -22,12 +22,17 @@ typedef struct Plan {
     Member *member;
     Operator op;
     GHashTable *pending; /* the Site of each destination that no return has used yet */
+    Local *running;      /* the variable that collects the function's own result, if one does */
+    unsigned running_uses;
+    bool has_base_case;
 } Plan;
 
 static bool holds_result(const Plan *plan, const Node *value)
 {
     FOR_EACH_NODE (node, value)
-        if (node->kind == NODE_NAME && g_hash_table_contains(plan->pending, piece_of(node)->local))
+        if (node->kind == NODE_NAME && piece_of(node)->local &&
+            (piece_of(node)->local == plan->running ||
+             g_hash_table_contains(plan->pending, piece_of(node)->local)))
             return true;
     return false;
 }
@@ -36,7 +41,7 @@ static bool holds_result(const Plan *plan, const Node *value)
 static bool leads_straight_to(const Site *site, const Node *statement)
 {
     const Node *next = piece_next_statement(site->statement);
-    while (next && !next->begins_in_macro &&
+    while (next && next != statement && !next->begins_in_macro &&
            (next->kind == NODE_EXPRESSION_STATEMENT || next->kind == NODE_DECLARATION)) {
         FOR_EACH_NODE (node, next)
             if (node->kind == NODE_STATEMENT_EXPRESSION)
@@ -44,6 +49,17 @@ static bool leads_straight_to(const Site *site, const Node *statement)
         next = piece_next_statement(next);
     }
     return next == statement;
+}
+
+static bool agree_on(Plan *plan, Operator written)
+{
+    Operator op = written == OP_SUBTRACT ? OP_ADD : written;
+    bool is_associative =
+        op == OP_ADD || op == OP_MULTIPLY || (op >= OP_BIT_AND && op <= OP_BIT_OR);
+    if (!is_associative || (plan->op && plan->op != op))
+        return false;
+    plan->op = op;
+    return true;
 }
 
 /* unrecurse: allow: trees are at most NODE_MAX_DEPTH deep */
@@ -57,6 +73,10 @@ static bool split(Plan *plan, Sum *sum, Node *value, bool is_subtracted)
     Node *node = node_unwrap(value);
     if (!type_equals(node->type, plan->member->function->result))
         return false;
+    if (node->kind == NODE_NAME && piece_of(node)->local == plan->running) {
+        plan->running_uses++;
+        return !is_subtracted && sum->statement->kind == NODE_RETURN;
+    }
     if (node->kind == NODE_NAME) {
         Site *site = g_hash_table_lookup(plan->pending, piece_of(node)->local);
         g_hash_table_remove(plan->pending, piece_of(node)->local);
@@ -64,13 +84,8 @@ static bool split(Plan *plan, Sum *sum, Node *value, bool is_subtracted)
             sum->last = site;
         return !is_subtracted && leads_straight_to(site, sum->statement);
     }
-    Operator op = node->op == OP_SUBTRACT ? OP_ADD : node->op;
-    bool is_associative =
-        op == OP_ADD || op == OP_MULTIPLY || (op >= OP_BIT_AND && op <= OP_BIT_OR);
-    if (node->kind != NODE_BINARY || !is_associative || (plan->op && plan->op != op))
-        return false;
-    plan->op = op;
-    return split(plan, sum, node->children[0], is_subtracted) &&
+    return node->kind == NODE_BINARY && agree_on(plan, node->op) &&
+           split(plan, sum, node->children[0], is_subtracted) &&
            split(plan, sum, node->children[1], is_subtracted != (node->op == OP_SUBTRACT));
 }
 
@@ -97,10 +112,7 @@ static bool is_used_once(const Member *member, const Local *local)
     unsigned mentions = 0;
     FOR_EACH_NODE (node, member->body)
         mentions += node->kind == NODE_NAME && piece_of(node)->local == local;
-    const Node *variable = local_first_declared(local)->variable;
-    return mentions == 2 && !local->hidden_usage && local->symbol->kind == SYMBOL_AUTOMATIC &&
-           (!variable ||
-            (piece_is_absent(variable->children[0]) && !variable->parent->begins_in_macro));
+    return mentions == 2 && local_can_vanish(local);
 }
 
 /* Under other flags the result might not be an integer. */
@@ -180,22 +192,17 @@ static void carry_out(Plan *plan, GPtrArray *sums)
     g_ptr_array_add(member->prologue, declaration);
     FOR_EACH (Sum, sum, sums) {
         Node *statements = piece_vacate(sum->statement), *terms = statements;
-        if (sum->last) {
+        if (sum->last)
             terms = piece_vacate(sum->last->statement);
-        }
         for (guint i = 0; i < sum->terms->len; i++)
             piece_append(terms, add_term(member, plan->op, g_array_index(sum->terms, Term, i)));
         if (sum->last)
             piece_append(terms, sum->last->statement);
-        piece_append(statements, piece_return(member, NULL));
+        if (sum->statement->kind == NODE_RETURN)
+            piece_append(statements, piece_return(member, NULL));
     }
-    FOR_EACH (Site, site, member->sites) {
-        Local *destination = site->destination;
-        site->destination = NULL;
-        site->statement = piece_replace(site->statement, piece_statement(site->call));
-        piece_of(site->statement)->site = site;
-        local_drop_if_unused(destination);
-    }
+    FOR_EACH (Site, site, member->sites)
+        site_drop_result(site);
 }
 
 static bool arguments_write_locals(const Site *site)
@@ -203,14 +210,94 @@ static bool arguments_write_locals(const Site *site)
     return effects_of(site->call) & EFFECT_WRITES_LOCAL;
 }
 
+/* The variable of `total += f(...)`, if it is set once, at the top level of the function. */
+static Local *find_running_total(const Member *member)
+{
+    const Site *site = member->sites->pdata[0];
+    const Node *next = piece_next_statement(site->statement);
+    const Node *store = next && next->kind == NODE_EXPRESSION_STATEMENT ? next->children[0] : NULL;
+    Local *total = store && store->kind == NODE_ASSIGNMENT ? piece_local(store->children[0]) : NULL;
+    const Node *variable = total ? local_first_declared(total)->variable : NULL;
+    if (!variable || total->symbol->kind != SYMBOL_AUTOMATIC || total->is_addressed ||
+        total->hidden_usage || total->type->is_volatile || total->type->is_atomic ||
+        !type_equals(total->type, member->function->result) ||
+        variable->children[0]->kind == NODE_EMPTY ||
+        variable->children[0]->kind == NODE_INITIALIZER_LIST || variable->parent->count > 1 ||
+        variable->parent->begins_in_macro || piece_block_of(variable->parent) != member->body ||
+        g_hash_table_contains(member->words, "goto"))
+        return NULL;
+    return total;
+}
+
+/* What `statement` adds to the running total, or NULL if it is not of that kind. */
+static Node *addition_in(Plan *plan, Node *statement, bool *is_subtracted)
+{
+    Node *inner = statement->count == 1 ? statement->children[0] : NULL;
+    if (!inner || !plan->running || statement->begins_in_macro)
+        return NULL;
+    if (inner == local_first_declared(plan->running)->variable)
+        return inner->children[0];
+    if (statement->kind != NODE_EXPRESSION_STATEMENT || !node_is_store(inner) ||
+        piece_local(inner->children[0]) != plan->running ||
+        (statement->parent->kind == NODE_FOR && statement->position == 0))
+        return NULL;
+    bool is_step = inner->kind == NODE_UNARY;
+    *is_subtracted =
+        inner->op == OP_SUBTRACT || inner->op == OP_POST_DECREMENT || inner->op == OP_PRE_DECREMENT;
+    if (!agree_on(plan, is_step ? OP_ADD : inner->op))
+        return NULL;
+    return is_step ? piece_integer(plan->member, 1) : inner->children[1];
+}
+
+/* Takes apart each return and each addition. Once the running total is set, every return must
+ * hold it once, and nothing else may look at it. */
+static bool read_sums(Plan *plan, GPtrArray *sums)
+{
+    const Member *member = plan->member;
+    bool is_running = false;
+    for (Node *node = member->body; node;) {
+        bool is_subtracted = false;
+        Node *value =
+            node->kind == NODE_RETURN ? node->children[0] : addition_in(plan, node, &is_subtracted);
+        if (!value) {
+            if (plan->running && piece_of(node)->local == plan->running)
+                return false;
+            node = node_next(node, member->body);
+            continue;
+        }
+        Sum *sum = ARENA_NEW(member->draft->arena, Sum, 1);
+        *sum = (Sum){node, arena_array(member->draft->arena, sizeof(Term)), NULL};
+        plan->has_base_case |= node->kind == NODE_RETURN && !holds_result(plan, node);
+        plan->running_uses = 0;
+        is_running |= node->kind == NODE_DECLARATION;
+        FOR_EACH_NODE (inner, value)
+            if (inner->kind == NODE_STATEMENT_EXPRESSION)
+                return false;
+        if (node->begins_in_macro || !split(plan, sum, value, is_subtracted) ||
+            plan->running_uses != (is_running && node->kind == NODE_RETURN))
+            return false;
+        for (guint i = 0; sum->last && i < sum->terms->len; i++)
+            if (!can_run_early(member, g_array_index(sum->terms, Term, i).value))
+                sum->last = NULL;
+        g_ptr_array_add(sums, sum);
+        node = node_after(node, member->body);
+    }
+    return true;
+}
+
+bool member_returns_plain_integer(Member *self)
+{
+    const Type *result = self->function->result;
+    return result->kind == TYPE_INTEGER && !result->is_enum && result->size >= 4 &&
+           result->size <= 8 && !result_may_vary(self);
+}
+
 bool member_accumulate(Member *self)
 {
     Arena *arena = self->draft->arena;
-    const Type *result = self->function->result;
-    if (result->kind != TYPE_INTEGER || result->is_enum || result->size < 4 || result->size > 8 ||
-        result_may_vary(self))
+    if (!member_returns_plain_integer(self))
         return false;
-    Plan plan = {self, OP_NONE, arena_map_by_address(arena)};
+    Plan plan = {self, OP_NONE, arena_map_by_address(arena), .running = find_running_total(self)};
     FOR_EACH (Site, site, self->sites) {
         if (!site->destination || !is_used_once(self, site->destination) ||
             arguments_write_locals(site))
@@ -218,27 +305,23 @@ bool member_accumulate(Member *self)
         g_hash_table_insert(plan.pending, site->destination, site);
     }
     GPtrArray *sums = arena_list(arena);
-    bool has_base_case = false, gains_tail_call = false;
-    FOR_EACH_NODE (node, self->body) {
-        if (node->kind != NODE_RETURN)
-            continue;
-        Sum *sum = ARENA_NEW(arena, Sum, 1);
-        *sum = (Sum){node, arena_array(arena, sizeof(Term)), NULL};
-        has_base_case |= !holds_result(&plan, node);
-        if (node->begins_in_macro || !split(&plan, sum, node->children[0], false))
-            return false;
-        for (guint i = 0; sum->last && i < sum->terms->len; i++)
-            if (!can_run_early(self, g_array_index(sum->terms, Term, i).value))
-                sum->last = NULL;
-        gains_tail_call |=
-            sum->last && (sum->terms->len > 0 || node_unwrap(node->children[0])->kind != NODE_NAME);
-        g_ptr_array_add(sums, sum);
-    }
-    /* With no base case, the stack's cap is what ends the program. */
-    if (!has_base_case || !gains_tail_call || g_hash_table_size(plan.pending) > 0 ||
-        !piece_ends_in_jump(self->body))
+    if (!read_sums(&plan, sums))
+        return false;
+    bool gains_tail_call = false;
+    FOR_EACH (const Sum, sum, sums)
+        gains_tail_call |= sum->last && sum->statement->kind == NODE_RETURN &&
+                           node_unwrap(sum->statement->children[0])->kind != NODE_NAME;
+    /* With no base case and a tail call, the stack's cap would no longer end the program. */
+    bool is_worth_it =
+        plan.running ? plan.op != OP_NONE && (plan.has_base_case || member_calls_in_loop(self))
+                     : plan.has_base_case && gains_tail_call;
+    if (!is_worth_it || g_hash_table_size(plan.pending) > 0 || !piece_ends_in_jump(self->body))
         return false;
     carry_out(&plan, sums);
+    if (plan.running) {
+        plan.running->home = HOME_NOWHERE;
+        plan.running->was_read = true;
+    }
     return true;
 }
 

@@ -11,21 +11,10 @@ enum { MAX_GUARD_SIZE = 96, MAX_COPIED_SIZE = 400 };
 /* The most base cases for which a call is repeated as a tail call. */
 enum { MAX_TWINS = 2 };
 
-static bool is_bare_declaration(const Node *statement)
-{
-    if (statement->kind != NODE_DECLARATION)
-        return false;
-    FOR_EACH_CHILD (part, statement)
-        if (symbol_is_local(part->symbol) &&
-            (part->count > 1 || part->children[0]->kind != NODE_EMPTY))
-            return false;
-    return true;
-}
-
 static Node *first_code(const Member *member)
 {
     Node *statement = piece_first_statement(member->body);
-    while (statement && is_bare_declaration(statement))
+    while (statement && piece_is_bare_declaration(statement))
         statement = piece_next_statement(statement);
     return statement;
 }
@@ -118,7 +107,7 @@ static unsigned guard_size(const Member *member, const Node *statement)
         if (!is_simple || piece_of(node)->site ||
             (stored && piece_local(stored) && piece_local(stored) != member->accumulator))
             return 0;
-        if (local && local != member->accumulator &&
+        if (local && local != member->accumulator && local != member->depth &&
             (local->symbol->kind != SYMBOL_PARAMETER || local->is_addressed ||
              (node->begins_in_macro && !local->is_constant)))
             return 0;
@@ -207,35 +196,83 @@ static Node *base_case_for(const Site *site, const Node *guard)
     return statements;
 }
 
-/* Whether each argument is its own integer parameter, give or take a number. */
+/* A pointer may gain a `const` on the way. */
+static bool is_passed_as_it_is(const Node *argument, const Local *parameter)
+{
+    const Type *from = argument->type, *to = parameter->type;
+    return type_equals(from, to) ||
+           (from->kind == TYPE_POINTER && to->kind == TYPE_POINTER && from->target && to->target &&
+            type_equals(from->target, to->target));
+}
+
+static bool is_link_of(const Node *argument, const Local *parameter)
+{
+    return argument->kind == NODE_MEMBER && argument->op == OP_DEREFERENCE &&
+           piece_local(argument->children[0]) == parameter;
+}
+
+/* Whether each argument is its own parameter, a link of it, or it give or take a number. */
 static bool only_steps(const Site *site)
 {
     for (uint32_t i = 1; i < site->call->count; i++) {
         const Node *argument = site->call->children[i];
         const Local *parameter = member_parameter(site->caller, i - 1);
-        bool is_step = argument->kind == NODE_BINARY &&
-                       (argument->op == OP_ADD || argument->op == OP_SUBTRACT) &&
-                       argument->type->kind == TYPE_INTEGER &&
-                       argument->children[1]->kind == NODE_CONSTANT;
+        bool is_step =
+            is_link_of(argument, parameter) ||
+            (argument->kind == NODE_BINARY &&
+             (argument->op == OP_ADD || argument->op == OP_SUBTRACT) &&
+             argument->type->kind == TYPE_INTEGER && argument->children[1]->kind == NODE_CONSTANT);
         if (piece_local(is_step ? argument->children[0] : argument) != parameter ||
-            !is_plain(argument) || !type_equals(argument->type, parameter->type))
+            !is_plain(argument) || !is_passed_as_it_is(argument, parameter))
             return false;
     }
     return true;
 }
 
-/* The tail call that is all that is left after `site`, if the two could come in either order. */
+static bool is_term(const Member *member, const Node *statement)
+{
+    const Node *store =
+        statement->kind == NODE_EXPRESSION_STATEMENT ? statement->children[0] : NULL;
+    return store && store->kind == NODE_ASSIGNMENT &&
+           piece_local(store->children[0]) == member->accumulator &&
+           !(effects_of(store->children[1]) & (EFFECT_WRITES | EFFECT_WRITES_LOCAL));
+}
+
+/* The tail call that is all that is left after `site`, but for terms of the accumulator, if they
+ * could come in any order. */
 static const Site *independent_successor(const Site *site)
 {
     const Member *member = site->caller;
-    const Node *next = piece_next_statement(site->statement);
-    while (next && is_bare_declaration(next))
+    const Node *next = member->accumulator ? piece_next_statement(site->statement) : NULL;
+    while (next && (piece_is_bare_declaration(next) || is_term(member, next)))
         next = piece_next_statement(next);
     const Site *last = next ? piece_of(next)->site : NULL;
-    return last && last->is_tail && member->accumulator &&
-                   !(member->draft->effects & EFFECT_WRITES) && only_steps(site) && only_steps(last)
+    return last && last->is_tail && !(member->draft->effects & EFFECT_WRITES) && only_steps(site) &&
+                   only_steps(last)
                ? last
                : NULL;
+}
+
+/* Adds the terms and reads the links of `last` before `site`, which then saves only those. */
+static void prepare_early(const Site *site, const Site *last)
+{
+    Member *member = site->caller;
+    g_autoptr(GPtrArray) terms = g_ptr_array_new();
+    for (Node *next = piece_next_statement(site->statement); next != last->statement;
+         next = piece_next_statement(next))
+        if (is_term(member, next))
+            g_ptr_array_add(terms, next);
+    Node *place = piece_vacate(site->statement);
+    FOR_EACH (Node, term, terms)
+        piece_append(place, piece_take(term));
+    for (uint32_t i = 1; i < last->call->count; i++) {
+        Node *argument = last->call->children[i];
+        const Local *parameter = member_parameter(member, i - 1);
+        if (is_link_of(argument, parameter))
+            operand_spill(argument, arena_format(member->draft->arena, "later_%s", parameter->name),
+                          argument->converted, place);
+    }
+    piece_append(place, site->statement);
 }
 
 /* A copy of `site` as a tail call. */
@@ -257,6 +294,8 @@ static void test_at(Site *site, const GPtrArray *guards)
 {
     Member *member = site->caller;
     const Site *last = guards->len <= MAX_TWINS ? independent_successor(site) : NULL;
+    if (last)
+        prepare_early(site, last);
     Node *place = piece_vacate(site->statement);
     settle_arguments(site, guards, place);
     site->skips_guards = true;

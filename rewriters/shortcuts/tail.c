@@ -8,6 +8,17 @@ bool member_is_fully_known(const Member *self)
            !directives_within(self->directives, self->function->span);
 }
 
+bool piece_is_bare_declaration(const Node *statement)
+{
+    if (statement->kind != NODE_DECLARATION)
+        return false;
+    FOR_EACH_CHILD (part, statement)
+        if (symbol_is_local(part->symbol) &&
+            (part->count > 1 || part->children[0]->kind != NODE_EMPTY))
+            return false;
+    return true;
+}
+
 bool piece_holds_site(const Node *root)
 {
     FOR_EACH_NODE (node, root)
@@ -22,6 +33,15 @@ unsigned member_count_pushes(const Member *self)
     FOR_EACH (const Site, site, self->sites)
         count += site_pushes(site);
     return count;
+}
+
+bool member_calls_in_loop(const Member *member)
+{
+    FOR_EACH (const Site, site, member->sites)
+        for (const Node *outer = site->statement; outer && !site->is_tail; outer = outer->parent)
+            if (node_is_loop(outer))
+                return true;
+    return false;
 }
 
 Node *piece_statement_after(Node *statement)
@@ -74,17 +94,30 @@ static bool may_be_followed(const Site *site, const Node *next)
     return member_hides_code_in(caller, between) || caller->has_hidden_jumps;
 }
 
+bool local_can_vanish(const Local *local)
+{
+    const Node *variable = local_first_declared(local)->variable;
+    return local->symbol->kind == SYMBOL_AUTOMATIC && !local->hidden_usage &&
+           local->declarations->len == 1 &&
+           (!variable ||
+            (piece_is_absent(variable->children[0]) && !variable->parent->begins_in_macro));
+}
+
 void local_drop_if_unused(Local *local)
 {
-    Member *member = local->member;
-    Node *variable = local_first_declared(local)->variable;
-    if (local->symbol->kind != SYMBOL_AUTOMATIC || local->hidden_usage ||
-        local->declarations->len > 1 || piece_mentions(member->body, local) ||
-        (variable &&
-         (!piece_is_absent(variable->children[0]) || variable->parent->begins_in_macro)))
+    if (!local_can_vanish(local) || piece_mentions(local->member->body, local))
         return;
     local->home = HOME_NOWHERE;
     local->was_read = true;
+}
+
+void site_drop_result(Site *site)
+{
+    Local *destination = site->destination;
+    site->destination = NULL;
+    site->statement = piece_replace(site->statement, piece_statement(site->call));
+    piece_of(site->statement)->site = site;
+    local_drop_if_unused(destination);
 }
 
 void site_make_tail(Site *site)

@@ -286,6 +286,10 @@ void draft_emit_jumps(Draft *draft)
         stack_append_start(&self.stack, body);
     FOR_EACH (Member, member, draft->members) {
         member_append_unused(member, self.is_merged, body);
+        FOR_EACH (const Function, helper, member->orphans)
+            if (!helper->symbol->is_external)
+                piece_append(body, piece_line(member, "(void)%s; /* it may have no other use */",
+                                              helper->name));
         if (self.is_merged)
             member_append_entry_use(member, body);
     }

@@ -137,6 +137,7 @@ static void emit_two_loops(Member *member, Site *push)
     hoist_shared_locals(member, push);
     member_choose_homes(member, false);
     Stack stack = stack_plan(draft);
+    stack.grows_once = true;
     GPtrArray *declarations = arena_list(draft->arena);
     stack_declare(&stack, declarations);
     if (result)

@@ -9,7 +9,7 @@
 
 Stack stack_plan(Draft *draft)
 {
-    Stack self = {draft, arena_list(draft->arena), NULL, false};
+    Stack self = {.draft = draft, .pushes = arena_list(draft->arena)};
     bool needs_tag = draft->members->len > 1 || draft->options->style == STYLE_TEXTBOOK;
     FOR_EACH (const Member, member, draft->members) {
         FOR_EACH (Site, site, member->sites) {
@@ -121,10 +121,11 @@ void stack_append_push(const Stack *self, const Site *site, Node *out)
 {
     Draft *draft = self->draft;
     Member *caller = site->caller;
+    const char *push = self->grows_once ? "`PUSH_NEW" : "`PUSH";
     if (!self->has_fields && !caller->owns_frame)
-        piece_append(out, piece_line(caller, "(void)`PUSH(%s);", draft->stack));
+        piece_append(out, piece_line(caller, "(void)%s(%s);", push, draft->stack));
     else if (!caller->owns_frame)
-        piece_append(out, piece_line(caller, "%s = `PUSH(%s);", draft->frame, draft->stack));
+        piece_append(out, piece_line(caller, "%s = %s(%s);", draft->frame, push, draft->stack));
     if (self->resume)
         piece_append(out, piece_line(caller, "%s = %s;", frame_field_text(caller, self->resume),
                                      draft_constant(draft, site->label)));

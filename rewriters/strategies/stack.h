@@ -9,6 +9,7 @@ typedef struct Stack {
     GPtrArray *pushes;  /* Site: the calls that resume */
     const char *resume; /* the frame's field for the resume point; NULL if there is only one */
     bool has_fields;
+    bool grows_once; /* every push comes before every pop */
 } Stack;
 
 /* After homes are chosen. */

@@ -110,6 +110,60 @@ class Shapes:
         self.fold("const struct node *node", test, "node->value", ["$f(node->next)", "$f(node->other)"])
         return self.show("$f(make_tree(n, 11))")
 
+    def greater(self, a, b, step):
+        """Returns the greater plus the step, or now and then something that only looks like it."""
+        sign = self.choice([">", ">=", "<", "<="])
+        first, second = (a, b) if (sign[0] == ">") == self.chance(0.85) else (b, a)
+        other = step if self.chance(0.85) else " + 2"
+        self.add(*self.choice([
+            [f"return ({a} {sign} {b} ? {first} : {second}){step};"],
+            [f"return {a} {sign} {b} ? {first}{step} : {second}{other};"],
+            [f"if ({a} {sign} {b})", f"    return {first}{step};", f"return {second}{other};"],
+            [f"if ({a} {sign} {b}) {{", f"    return {first}{step};", "} else {",
+             f"    return {second}{other};", "}"],
+            [f"return $pick({a}, {b}){step};"]]))
+
+    def height(self):
+        self.type = self.choice(["int", "int", "long", "unsigned", "unsigned long", "signed char"])
+        with self.listing.braces(f"static {self.type} $pick({self.type} a, {self.type} b)"):
+            self.add(self.choice(["return a > b ? a : b;", "if (a < b) return b; return a;",
+                                  "return a < b ? a : b;", "global++; return a > b ? a : b;"]))
+        with self.listing.braces(f"static {self.type} $f(const struct node *node)"):
+            self.add("if (node == NULL)", f"    return {self.choice(['0', '0', '1', '-1', 'global % 5'])};")
+            if self.chance(0.3):
+                self.add("if (node->value % 13 == 5)", f"    return {self.choice(['0', '9'])};")
+            self.effect("node->value")
+            if self.chance(0.3):
+                self.add("if (node->value % 3 == 1)", f"    return {self.choice('012')} + $f(node->next);")
+            self.add(f"{self.type} a = $f(node->next);")
+            self.effect("a", 0.1)
+            self.add(f"{self.type} b = $f(node->other);")
+            self.greater("a", "b", self.choice([" + 1", " + 1", " + 3", "", " - 1"]))
+        return ["note((unsigned)$pick(1, 2));", *self.show("$f(make_tree(n, 11))")]
+
+    def running_total(self):
+        self.type = self.choice([*UNSIGNED, "int", "long", "unsigned char"])
+        operator = self.choice("+++^|" + "*" * (self.type in UNSIGNED))
+
+        def update(value):
+            return f"total {operator if self.chance(0.9) else self.choice('-^')}= {value};"
+
+        with self.listing.braces(f"static {self.type} $f(const struct node *node)"):
+            start = f"{self.type} total = {self.choice(['0', '1', self.operand('global')])};"
+            base = ["if (node == NULL)", f"    return {self.choice('017')};"]
+            self.add(*self.choice([[*base, start]] * 3 + [[start, *base]]))
+            self.effect("node->value")
+            with self.listing.braces("for (int side = 0; side < 2; side++)"):
+                self.add(update("$f(side ? node->other : node->next)"))
+                if self.chance(0.5):
+                    self.add(self.choice([
+                        update(self.operand("node->value")), update(self.operand("global++")),
+                        "total++;", "note((unsigned)total);", "if (total % 7 == 3) break;",
+                        "if (node->value % 7 == 3) return total;", "if (node->value % 7 == 3) return 2;",
+                        "if (node->value % 7 == 3) total = 1;"]))
+            self.add(f"return total{self.choice(['', '', f' {operator} 3', ' / 2', ' ^ total / 2'])};")
+        return self.show("$f(make_tree(n, 11))")
+
     def tail(self):
         def call():
             values = [self.choice(["a", "b", "a + b", "b * 3u + n", "a ^ n", "b - 1"]) for _ in "ab"]
@@ -144,11 +198,11 @@ class Shapes:
         return ["$f(make_tree(n, 3));"]
 
     def watch(self):
-        """Reads links that callers are about to store, which forbids storing them early."""
+        """Touches links that callers are about to store, which forbids storing them early."""
         if self.chance(0.25):
             self.add("if (first_node != NULL)", self.choice([
                 "    note(place_of(first_node->next));", "    global += first_node->next != NULL;",
-                "    first_node->other = first_node->next;"]))
+                "    first_node->other = first_node->next;", "    first_node->next = NULL;"]))
 
     def after_store(self, name):
         if self.chance(0.2):
@@ -198,7 +252,8 @@ class Shapes:
 def write(listing, random):
     shapes = Shapes(listing, random)
     uses = random.choice([shapes.linear_numbers, shapes.linear_numbers, shapes.branching_numbers,
-                          shapes.list_fold, shapes.tree_fold, shapes.tail, shapes.traversal,
+                          shapes.list_fold, shapes.tree_fold, shapes.height, shapes.running_total,
+                          shapes.tail, shapes.traversal,
                           shapes.stored_list, shapes.stored_list, shapes.stored_tree])()
     with listing.braces("static void $run(int depth)"):
         with listing.braces("for (int turn = 0; turn < 6; turn++)"):
