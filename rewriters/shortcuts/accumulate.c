@@ -285,6 +285,14 @@ static bool read_sums(Plan *plan, GPtrArray *sums)
     return true;
 }
 
+static bool calls_only_in_branches(const Member *member)
+{
+    FOR_EACH (const Site, site, member->sites)
+        if (piece_block_of(site->statement) == member->body)
+            return false;
+    return true;
+}
+
 bool member_returns_plain_integer(Member *self)
 {
     const Type *result = self->function->result;
@@ -313,14 +321,14 @@ bool member_accumulate(Member *self)
                            node_unwrap(sum->statement->children[0])->kind != NODE_NAME;
     /* With no base case and a tail call, the stack's cap would no longer end the program. */
     bool is_worth_it =
-        plan.running ? plan.op != OP_NONE && (plan.has_base_case || member_calls_in_loop(self))
+        plan.running ? plan.op != OP_NONE && (plan.has_base_case || calls_only_in_branches(self))
                      : plan.has_base_case && gains_tail_call;
     if (!is_worth_it || g_hash_table_size(plan.pending) > 0 || !piece_ends_in_jump(self->body))
         return false;
     carry_out(&plan, sums);
     if (plan.running) {
         plan.running->home = HOME_NOWHERE;
-        plan.running->was_read = true;
+        local_first_declared(plan.running)->variable = NULL;
     }
     return true;
 }
