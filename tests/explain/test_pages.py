@@ -257,6 +257,17 @@ class Pages(unittest.TestCase):
             "wild": "#A → unreadable", "big": "18446744073709551615", "unset": "?",
             "pair": "[7, ?]"})
 
+    def test_a_crash_leaves_the_frames_that_led_to_it(self):
+        self.explain(CORPUS / "lessons/long_list.c", "--call", "checksum(&(struct node){7, (void *)8})")
+        self.assertEqual([frame["values"]["list"] for frame in self.all_states()[-1]["native"]],
+                         ["#A → {value: 7, next: #B}", "#B → unreadable"])
+        self.assertIn("crashed with SIGSEGV", self.text("#frames .ending.failed"))
+
+    def test_a_run_with_no_call_says_so(self):
+        self.explain(CORPUS / "lessons/fibonacci.c", "--call", "0 ? fib(1) : 2")
+        self.assertIn("never called", self.text("#notes"))
+        self.assertTrue(self.browser.evaluate("document.getElementById('player').hidden"))
+
     def test_a_refused_function_is_still_stepped(self):
         self.explain(CASES / "jumps.c")
         self.assertIn("There is no rewrite", self.text("#textbook"))

@@ -44,6 +44,11 @@ class Terminal(Workspace):
             self.assertRegex(text, r"8 long fib\(int n\) \| 8 long fib\(int n\)")
             self.assertLessEqual(max(map(len, self.lines)), 90)
 
+    def test_pointers_into_an_array_are_named_up_to_its_end(self):
+        self.write({"s.c": "int sum(int *a, int n) { return n ? a[0] + sum(a + 1, n - 1) : 0; }\n"})
+        text = self.explain("s.c", "--call", "sum((int[]){4, 5}, 2)")
+        self.assertIn("call sum(array+1, 1) 3 3 call sum(array+2, 0)", text)
+
     def test_folds_long_runs(self):
         text = self.explain(FIBONACCI, "--args", "10")
         self.assertIn("Output 55", text)

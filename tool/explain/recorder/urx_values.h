@@ -240,6 +240,12 @@ static void put_pointer(View view, int type, const unsigned char *target)
         return;
     }
     const Variable *variable = view.viewer->variable_at(target);
+    const Variable *ended = variable ? NULL : view.viewer->variable_at(target - 1);
+    if (ended && urx_types[ended->type].kind == URX_ARRAY &&
+        urx_types[urx_types[ended->type].target].size == pointee->size) {
+        put_place(view, ended, type, target);
+        return;
+    }
     view.may_be_unset = variable && variable->may_be_unset;
     bool can_follow = pointee->size && is_readable(view.viewer, target, pointee->size);
     if (can_follow && pointee->kind == URX_CHARACTER) {
