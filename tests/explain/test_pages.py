@@ -263,6 +263,15 @@ class Pages(unittest.TestCase):
                          ["#A → {value: 7, next: #B}", "#B → unreadable"])
         self.assertIn("crashed with SIGSEGV", self.text("#frames .ending.failed"))
 
+    def test_a_function_of_one_line(self):
+        source = self.folder / "gcd.c"
+        source.write_text("int gcd(int a, int b) { return b ? gcd(b, a % b) : a; }\n")
+        self.explain(source, "--call", "gcd(12, 18)")
+        states = self.all_states()
+        self.assertEqual(max(len(state["native"]) for state in states), 4)
+        for state in states:
+            self.check_agreement(state)
+
     def test_a_run_with_no_call_says_so(self):
         self.explain(CORPUS / "lessons/fibonacci.c", "--call", "0 ? fib(1) : 2")
         self.assertIn("never called", self.text("#notes"))

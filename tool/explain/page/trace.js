@@ -171,7 +171,10 @@ function isTurn(event) {
  * @returns {{steps: Step[], partsAt: number}} `partsAt` is the first step that differs, or -1.
  */
 function pairEvents(lesson, native, heap) {
-  const origins = new Map(lesson.textbook?.map((row) => [row.line, row.origin]));
+  // In a function of one line, only their text tells the copies into a new frame from its body.
+  /** @param {Row} row */
+  const isCopy = (row) => /->(\w+\.)?(\S+) = \2;$/.test(row.fragments.map(([text]) => text).join(""));
+  const origins = new Map(lesson.textbook?.map((row) => [row.line, isCopy(row) ? 0 : row.origin]));
   const events = heap.events;
   /** @type {(from: number, wants: (origin: number) => boolean) => number} Or else the next turn. */
   const seek = (from, wants) => {
