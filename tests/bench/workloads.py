@@ -13,6 +13,7 @@ from harness.toolchain import COMPILERS, HUGE_STACK, SMALL_STACK, Run, limited, 
 
 HERE = Path(__file__).resolve().parent
 OUTPUT = ROOT / "build" / "benchmark"
+SETS = {"kernels": "The kernels that guided the tuning", "fresh": "Kernels written after it"}
 RUN_SECONDS = 0.03
 SPLIT_STACK = ["-fsplit-stack", "-fuse-ld=gold"]
 SPLIT_STACK_PAIRS = 3
@@ -107,4 +108,4 @@ def sizes(source):
 
 
 def kernels():
-    return sorted((HERE / "kernels").glob("*.c"))
+    return [path for folder in SETS for path in sorted((HERE / folder).glob("*.c"))]
