@@ -438,7 +438,7 @@ static void ur_report(const struct ur_policy *policy, const struct ur_trace *tra
 extern int ur_madvise(void *, size_t, int) __asm__("madvise");
 #endif
 
-/* These two leave errno as the rewritten code set it. */
+/* These two leave errno as the rewritten code set it. Compilers would drop a plain store. */
 static void *ur_allocate(void *context, const void *owner, size_t size)
 {
     int saved = errno;
@@ -450,7 +450,7 @@ static void *ur_allocate(void *context, const void *owner, size_t size)
 #endif
     (void)context;
     (void)owner;
-    errno = saved;
+    *(volatile int *)&errno = saved;
     return block;
 }
 
@@ -459,7 +459,7 @@ static void ur_deallocate(void *context, void *block)
     int saved = errno;
     (void)context;
     free(block);
-    errno = saved;
+    *(volatile int *)&errno = saved;
 }
 #endif /* UR_MALLOC_1 */
 
@@ -467,7 +467,7 @@ static void ur_deallocate(void *context, void *block)
 #define UR_ERRNO_1
 #include <errno.h>
 
-#define UR_ERRNO errno
+#define UR_ERRNO (*(volatile int *)&errno)
 #endif /* UR_ERRNO_1 */
 
 #ifndef UR_RECLAIM_1
