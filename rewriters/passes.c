@@ -18,13 +18,23 @@
 #include "rewriters/strategies/placement.h"
 #include "rewriters/strategies/task.h"
 
+/* The textbook style also takes apart blocks that hold no call, so any such array may need it. */
+static bool needs_storage(const Member *member, const GPtrArray *calls)
+{
+    FOR_EACH (const Local, local, member->locals)
+        if (member->draft->options->style == STYLE_TEXTBOOK && symbol_is_local(local->symbol) &&
+            local->type->is_variably_modified)
+            return true;
+    return function_needs_storage(member->function, calls);
+}
+
 static Protocol choose_protocol(Draft *draft, const GPtrArray *calls, bool may_merge)
 {
     FOR_EACH (const Call, call, calls)
         if (!g_hash_table_contains(draft->members_by_function, call->callee))
             return PROTOCOL_TASK;
     FOR_EACH (const Member, member, draft->members)
-        if (member->function->is_variadic || function_needs_storage(member->function, calls))
+        if (member->function->is_variadic || needs_storage(member, calls))
             return PROTOCOL_TASK;
     return draft->members->len == 1 || (may_merge && draft_can_merge(draft)) ? PROTOCOL_LOOP
                                                                              : PROTOCOL_TASK;

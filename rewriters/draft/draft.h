@@ -114,6 +114,7 @@ struct Member {
     GPtrArray *hidden_code;                       /* Span */
     GPtrArray *hidden_returns;                    /* Span of a `return ...;` in plain text */
     GPtrArray *returning_macros, *jumping_macros; /* Span of an invocation */
+    const char *hidden_return_label;              /* where those returns now jump */
     bool has_hidden_jumps;
 
     bool owns_frame; /* it has a frame from entry to return, not only during its calls */

@@ -156,6 +156,20 @@ static bool needs_local_types(const Member *member)
     return false;
 }
 
+/* In an inactive branch, a type with no tag has no node of its own. */
+static bool defines_type(const Node *declaration)
+{
+    const Node *first = declaration->children[0];
+    Tokens tokens = piece_of(declaration)->member->tokens;
+    if (first->kind == NODE_LOCAL_NAME || piece_of(declaration)->is_made)
+        return first->kind == NODE_LOCAL_NAME;
+    int name = tokens_find(tokens, first->name_offset);
+    for (int i = tokens_find(tokens, declaration->span.begin); i < name; i++)
+        if (tokens_is(tokens, i, "{") && tokens_is(tokens, i - 1, "struct union enum"))
+            return true;
+    return false;
+}
+
 /* The frame and the hoisted variables are declared first, so their types must come before. */
 static void move_types_up(Member *member)
 {
@@ -169,8 +183,7 @@ static void move_types_up(Member *member)
     FOR_EACH (Local, local, member->locals) {
         Node *variable =
             symbol_is_local(local->symbol) ? local_first_declared(local)->variable : NULL;
-        if (variable && is_on_spine(local) && variable->position > 0 &&
-            variable->parent->children[0]->kind == NODE_LOCAL_NAME)
+        if (variable && is_on_spine(local) && defines_type(variable->parent))
             declaration_isolate(variable);
     }
     FOR_EACH_NODE (node, member->body) {

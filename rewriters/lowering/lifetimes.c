@@ -241,6 +241,18 @@ static void retarget_stores(Local *local, Local *field)
         piece_replace(target, piece_name(field));
 }
 
+/* An inactive branch has no types, but the text before the name of an array spells its element. */
+static Declarator element_declarator(const Local *local, const Node *variable)
+{
+    Declarator known = element_of(local->type)->declarator;
+    const Node *origin = variable ? piece_of(variable)->origin : NULL;
+    if (known.before || !origin || origin->position > 0 || local->type->kind != TYPE_ARRAY)
+        return known;
+    const char *before =
+        print_span(local->member, (Span){origin->parent->span.begin, origin->name_offset});
+    return strpbrk(before, "({#") ? known : (Declarator){before, ""};
+}
+
 static void lower_variable_length(Local *local)
 {
     static const Type storage = {TYPE_POINTER, "void *", {"void *", ""}, .size = 8, .alignment = 8};
@@ -265,8 +277,9 @@ static void lower_variable_length(Local *local)
             (tokens_is(member->tokens, first, "[") ? tokens_closer(member->tokens, first) : first) +
             1;
     const Type *element = element_of(local->type);
+    Declarator spelled = element_declarator(local, variable);
     if (!tokens_is(member->tokens, first, "[") || element->is_variably_modified ||
-        !element->declarator.before) {
+        !spelled.before) {
         member_refuse(member, local->scope.begin,
                       "the variable-length type of '%s' is not written as an array or a pointer to "
                       "one; write it out",
@@ -274,16 +287,17 @@ static void lower_variable_length(Local *local)
         return;
     }
     const char *brackets = save_bounds(local, variable, first, out);
-    const char *pointer =
-        declarator_text(arena, element->declarator, arena_format(arena, "(*)%s", brackets));
+    const char *pointer = declarator_text(arena, spelled, arena_format(arena, "(*)%s", brackets));
     Local *field = frame_field(local, arena_format(arena, "%s_storage", local->name), &storage);
     if (is_array) {
-        g_ptr_array_add(member->setup, piece_line(member, "%s = 0;", field->reference));
+        g_ptr_array_add(member->setup,
+                        local_where_declared(field, piece_line(member, "%s = 0;", field->reference),
+                                             member->branch));
         piece_append(out, piece_line(member, "%s = `new_storage(%s, &%s->%s, %s, %zu, sizeof(%s));",
                                      field->reference, draft->stack, draft->frame, draft->link,
                                      field->reference,
                                      MAX(16, MAX(element->alignment, local->symbol->alignment)),
-                                     declarator_text(arena, element->declarator, brackets)));
+                                     declarator_text(arena, spelled, brackets)));
     } else if (!variable) {
         local_first_declared(local)->declarator =
             (Declarator){element->is_const ? "const void *" : "void *", ""};

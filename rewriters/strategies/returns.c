@@ -38,8 +38,7 @@ static void redirect_hidden(Member *member, Span span, const char *result, const
     Arena *arena = member->draft->arena;
     int keyword = tokens_find(member->tokens, span.begin);
     bool has_value = !tokens_is(member->tokens, keyword + 1, ";");
-    if (member->draft->options->style == STYLE_TEXTBOOK)
-        member_exclude(member, member_branch_at(member, span.begin));
+    member->hidden_return_label = label;
     member_replace_text(member, member->tokens.items[keyword].span,
                         has_value && result ? arena_format(arena, "{ %s =", result) : "{");
     member_replace_text(member, (Span){span.end - 1, span.end},

@@ -1,6 +1,5 @@
 #include "rewriters/strategies/textbook.h"
 
-#include "rewriters/lowering/sites.h"
 #include "rewriters/strategies/flatten.h"
 #include "rewriters/strategies/placement.h"
 
@@ -10,7 +9,7 @@ struct Textbook {
     const char *type;
     GPtrArray *labels;
     GHashTable *listed;
-    GHashTable *kept; /* the set of labels that assembly code names, which must stay labels */
+    GHashTable *kept; /* the labels that must stay labels, each to the #if test for that, or "" */
 };
 
 static void list_label(Textbook *self, const char *label)
@@ -83,8 +82,8 @@ static void convert_label(Textbook *self, Node *label, bool is_first)
     Member *member = piece_of(label)->member;
     bool is_run_into = !is_first && !label_is_fenced(label);
     Node *out = piece_vacate(label);
-    bool is_kept = g_hash_table_contains(self->kept, label->name);
-    if (!is_first && !is_kept && !g_hash_table_contains(self->flat.targets, label->name))
+    const char *kept = g_hash_table_lookup(self->kept, label->name);
+    if (!is_first && !kept && !g_hash_table_contains(self->flat.targets, label->name))
         return;
     list_label(self, label->name);
     if (is_run_into) {
@@ -96,19 +95,59 @@ static void convert_label(Textbook *self, Node *label, bool is_first)
         arena_format(member->draft->arena, remark ? "case %s:@ /* %s */" : "case %s:@",
                      draft_constant(member->draft, label->name), remark);
     piece_append(out, piece_make(member, NODE_DEFAULT, pattern, piece_absent(member), NULL));
-    if (is_kept)
-        piece_append(out, piece_label(member, label->name));
+    if (kept)
+        piece_append(out, *kept ? piece_line(member, "#if %s\n%s:;\n#endif", kept, label->name)
+                                : piece_label(member, label->name));
 }
 
-/* The tree does not show the labels of an asm goto, which are its last operands. */
-static void keep_assembly_labels(Textbook *self, const Member *member)
+/* For a jump at `offset`. Where no jump is compiled, the label would draw a warning. */
+static void keep_label(Textbook *self, const Member *member, const char *label, uint32_t offset)
+{
+    Arena *arena = member->draft->arena;
+    const char *before = g_hash_table_lookup(self->kept, label);
+    const char *test = branch_condition(member_branch_at(member, offset), member->branch, arena);
+    if (test && before && *before)
+        test = arena_format(arena, "%s || (%s)", before, test);
+    else
+        test = test && !before ? arena_format(arena, "(%s)", test) : "";
+    g_hash_table_insert(self->kept, (void *)label, (void *)test);
+}
+
+static void keep_named_label(Textbook *self, const Member *member, Token name)
+{
+    const Replacement *renamed =
+        g_hash_table_lookup(member->replacements, GUINT_TO_POINTER(name.span.begin));
+    keep_label(self, member,
+               renamed && renamed->text ? renamed->text : token_text(name, member->draft->arena),
+               name.span.begin);
+}
+
+static bool is_opaque(const Member *member, uint32_t offset)
+{
+    FOR_EACH (const Branch, branch, member->opaque)
+        if (span_holds(branch->content, offset))
+            return true;
+    return false;
+}
+
+/* Jumps that the tree does not show stay as they are: those in a branch of an #if that could not
+ * be read, and those of an asm goto, whose labels are its last operands. */
+static void keep_hidden_targets(Textbook *self, const Member *member)
 {
     Tokens tokens = member->tokens;
-    for (int i = 0; i < tokens.count; i++)
-        if (tokens_is(tokens, i, "goto") && tokens_is(tokens, i + 1, "("))
+    for (int i = 0; i + 1 < tokens.count; i++) {
+        if (!tokens_is(tokens, i, "goto"))
+            continue;
+        if (tokens_is(tokens, i + 1, "("))
             for (int at = tokens_closer(tokens, i + 1) - 1;
                  at > i && !tokens_is(tokens, at, ": ::"); at--)
-                g_hash_table_add(self->kept, token_text(tokens.items[at], member->draft->arena));
+                keep_named_label(self, member, tokens.items[at]);
+        else if (is_opaque(member, tokens.items[i].span.begin))
+            keep_named_label(self, member, tokens.items[i + 1]);
+    }
+    FOR_EACH (const Span, span, member->hidden_returns)
+        if (member->hidden_return_label)
+            keep_label(self, member, member->hidden_return_label, span->begin);
 }
 
 Node *textbook_flatten(Textbook *self, Node *statements, const char *done, GPtrArray *declarations)
@@ -125,8 +164,8 @@ Node *textbook_flatten(Textbook *self, Node *statements, const char *done, GPtrA
     FOR_EACH (Member, other, draft->members) {
         if (other != member && draft->protocol != PROTOCOL_LOOP)
             continue;
-        member_reveal_jumps(other, other->function->span);
-        keep_assembly_labels(self, other);
+        member_expand_all(other, other->jumping_macros);
+        keep_hidden_targets(self, other);
         GPtrArray *addresses = arena_list(arena);
         FOR_EACH (Node, declaration, other->prologue)
             g_ptr_array_extend(addresses, flat_collect(arena, declaration, false), NULL, NULL);
