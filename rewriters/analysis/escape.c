@@ -57,30 +57,48 @@ static bool library_keeps(const Node *call, const char *name)
                               "sub_overflow mul_overflow");
 }
 
-static bool is_kept(Session *session, const Node *address, int depth);
+static bool is_kept(const Draft *draft, const Node *address, int depth);
 
-static bool parameter_is_kept(Session *session, const Function *helper, uint32_t position,
+/* Whether each mention that other flags may compile only tests the pointer or goes through it. */
+static bool is_only_used_directly(const Draft *draft, const Function *helper, const char *name)
+{
+    Macros *macros = session_macros(draft->session, helper->unit);
+    const Directives *directives = macros_directives(macros, helper->source);
+    const Branch *own = directives_branch_at(directives, helper->span.begin);
+    g_autoptr(Arena) arena = arena_new();
+    Tokens tokens = tokens_read(arena, helper->source->text, helper->body->span);
+    for (int i = 0; i < tokens.count; i++) {
+        uint32_t offset = tokens.items[i].span.begin;
+        Macro *macro = macros_find_token(macros, tokens.items[i]);
+        if (macro && macros_facts(macros, macro)->varies &&
+            g_hash_table_contains(macros_facts(macros, macro)->words, name))
+            return false;
+        if (!token_is(tokens.items[i], name) || !usage_of_token(tokens, i))
+            continue;
+        const Invocation *invocation = source_invocation_at(helper->source, offset);
+        bool is_shown = branch_is_active(directives_branch_at(directives, offset), own) &&
+                        !(invocation && macros_vary_in(macros, helper->source, invocation->span));
+        bool is_direct = tokens_is(tokens, i + 1, "-> [ == !=") || tokens_is(tokens, i - 1, "* !");
+        if (!is_shown && (!is_direct || tokens_is(tokens, i - 1, "&")))
+            return false;
+    }
+    return true;
+}
+
+static bool parameter_is_kept(const Draft *draft, const Function *helper, uint32_t position,
                               int depth)
 {
-    Macros *macros = session_macros(session, helper->unit);
-    if (depth >= MAX_HELPER_DEPTH || position >= helper->parameter_count ||
-        directives_within(macros_directives(macros, helper->source), helper->span) ||
-        macros_vary_in(macros, helper->source, helper->body->span))
+    if (depth >= MAX_HELPER_DEPTH || position >= helper->parameter_count)
         return true;
-    FOR_EACH_NODE (node, helper->body) {
-        /* A helper that calls on may be paused with the pointer in hand. */
-        const Symbol *callee = node->kind == NODE_CALL ? node_callee(node) : NULL;
-        if (node->kind == NODE_CALL && !(callee && callee->is_system))
+    const Symbol *parameter = helper->variables->pdata[position];
+    FOR_EACH_NODE (node, helper->body)
+        if (node->kind == NODE_NAME && node->symbol == parameter && is_kept(draft, node, depth + 1))
             return true;
-        if (node->kind == NODE_NAME && node->symbol == helper->variables->pdata[position] &&
-            is_kept(session, node, depth + 1))
-            return true;
-    }
-    return false;
+    return !is_only_used_directly(draft, helper, parameter->name);
 }
 
 /* unrecurse: allow: bounded by MAX_HELPER_DEPTH */
-static bool is_kept(Session *session, const Node *address, int depth)
+static bool is_kept(const Draft *draft, const Node *address, int depth)
 {
     while (address) {
         const Node *user = address->parent;
@@ -92,8 +110,11 @@ static bool is_kept(Session *session, const Node *address, int depth)
             address = address_taken_of(user);
         } else if (user->kind == NODE_CALL) {
             const Symbol *callee = node_callee(user);
+            /* A call that is replaced has the pointer in hand while its caller is paused. */
+            if (callee && g_hash_table_contains(draft->callee_names, callee->name))
+                return true;
             if (callee && callee->definition)
-                return parameter_is_kept(session, callee->definition, address->position - 1, depth);
+                return parameter_is_kept(draft, callee->definition, address->position - 1, depth);
             return !callee || !callee->is_system || library_keeps(user, callee->name);
         } else {
             bool is_tested = user->kind == NODE_IF || user->op == OP_NOT ||
@@ -105,9 +126,9 @@ static bool is_kept(Session *session, const Node *address, int depth)
     return false;
 }
 
-bool address_is_kept(Session *session, const Node *address)
+bool address_is_kept(const Draft *draft, const Node *address)
 {
-    return is_kept(session, address, 0);
+    return is_kept(draft, address, 0);
 }
 
 void member_find_addressed(Member *self)

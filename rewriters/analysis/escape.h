@@ -8,7 +8,7 @@
 const Node *address_taken_of(const Node *object);
 
 /* Whether the pointer that `address` yields may outlive its full expression. */
-bool address_is_kept(Session *session, const Node *address);
+bool address_is_kept(const Draft *draft, const Node *address);
 
 /* Sets Local.is_addressed. */
 void member_find_addressed(Member *self);

@@ -65,8 +65,7 @@ static Change change_of(const Facts *self, const Node *node, Fact fact, const Lo
     if (fact == FACT_LIVE)
         return is_plain_target(node) ? CHANGE_NONE : CHANGE_ADDS;
     const Node *address = fact == FACT_ESCAPED ? address_taken_of(node) : NULL;
-    return address && address_is_kept(self->member->draft->session, address) ? CHANGE_ADDS
-                                                                             : CHANGE_NONE;
+    return address && address_is_kept(self->member->draft, address) ? CHANGE_ADDS : CHANGE_NONE;
 }
 
 static uint64_t *set_at(const Facts *self, Fact fact, const Step *step)
@@ -227,18 +226,28 @@ void draft_find_constants(Draft *self)
                 !g_hash_table_contains(changed, member_parameter(member, i)->name);
 }
 
+static bool is_saved_at(const Facts *self, const Site *site, const Local *local)
+{
+    return !site->is_tail && !local->is_constant && local->home < HOME_FRAME &&
+           is_in_scope(site, local) && holds(self, FACT_LIVE, site, local) &&
+           (local->needs_zero || holds(self, FACT_SET, site, local));
+}
+
 void member_find_saved(Member *self)
 {
     g_autoptr(Arena) arena = arena_new();
     Facts facts = facts_of(self, arena);
+    /* The zero that a later call may save must itself last across the earlier ones. */
+    FOR_EACH (const Site, site, self->sites)
+        FOR_EACH (Local, local, self->locals)
+            local->needs_zero |= !local->is_temporary && is_saved_at(&facts, site, local) &&
+                                 holds(&facts, FACT_UNSET, site, local);
     FOR_EACH (Site, site, self->sites) {
         FOR_EACH (Local, local, self->locals) {
-            if (site->is_tail || local->is_constant || local->home >= HOME_FRAME ||
-                !is_in_scope(site, local) || !holds_value_across(&facts, site, local))
-                continue;
-            g_ptr_array_add(site->saved, local);
-            local->is_saved = true;
-            local->needs_zero |= !local->is_temporary && holds(&facts, FACT_UNSET, site, local);
+            if (is_saved_at(&facts, site, local)) {
+                g_ptr_array_add(site->saved, local);
+                local->is_saved = true;
+            }
         }
     }
 }

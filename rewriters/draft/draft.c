@@ -53,6 +53,7 @@ Draft *draft_new(Session *session, const RewriteOptions *options, const GPtrArra
                     .edits = arena_list(arena),
                     .members_by_function = arena_map_by_address(arena),
                     .member_names = arena_map_by_name(arena),
+                    .callee_names = arena_map_by_name(arena),
                     .calls = arena_map_by_address(arena),
                     .names = arena_map_by_name(arena),
                     .is_large = functions->len > LARGE_CYCLE};
@@ -67,6 +68,7 @@ Draft *draft_new(Session *session, const RewriteOptions *options, const GPtrArra
         if (!targets)
             g_hash_table_insert(self->calls, (void *)call->node, targets = arena_list(arena));
         g_ptr_array_add(targets, call);
+        g_hash_table_add(self->callee_names, (void *)call->callee->name);
     }
     FOR_EACH (Member, member, self->members)
         member_copy_tree(member);

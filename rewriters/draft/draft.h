@@ -152,6 +152,7 @@ struct Draft {
     Protocol protocol;
     GPtrArray *members;
     GHashTable *members_by_function;
+    GHashTable *callee_names; /* a set: of all that the calls to replace may reach */
     GHashTable *member_names; /* a set */
     GHashTable *calls;        /* the Call list of each call node to replace */
     GPtrArray *edits;         /* Edit: the outcome */

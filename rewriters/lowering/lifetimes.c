@@ -140,7 +140,7 @@ void member_lower_literals(Member *self)
     g_autoptr(GPtrArray) literals = g_ptr_array_new();
     FOR_EACH_NODE (node, self->body) {
         const Node *address = node->kind == NODE_COMPOUND_LITERAL ? address_taken_of(node) : NULL;
-        if (address && address_is_kept(self->draft->session, address) && outlasts_call(node))
+        if (address && address_is_kept(self->draft, address) && outlasts_call(node))
             g_ptr_array_add(literals, node);
     }
     FOR_EACH (Node, literal, literals) {

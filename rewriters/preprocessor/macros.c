@@ -131,7 +131,13 @@ int definition_parameter(const Definition *self, Token token)
 static bool is_unary_position(Tokens tokens, int index)
 {
     Token before = tokens_at(tokens, index - 1);
-    /* After a ')' the operator may follow a cast. */
+    if (token_is(before, ")")) {
+        /* It may end a cast, unless what it encloses cannot be a type. */
+        int first = index - 2;
+        while (tokens_at(tokens, first).kind == TOKEN_WORD || tokens_is(tokens, first, "*"))
+            first--;
+        return tokens_is(tokens, first, "( ) ]");
+    }
     return token_is_any(before, "return else") ||
            (before.kind != TOKEN_WORD && before.kind != TOKEN_NUMBER && !token_is(before, "]"));
 }

@@ -99,6 +99,8 @@ static UR_OUT_OF_LINE int ur_reserve(const struct ur_plan *plan, struct ur_chunk
     size_t size = total < 0x400000 ? 7 * total + 0x1000 : 0x1c00000;
     size_t alignment = plan->frame_size ? plan->frame_size & (0 - plan->frame_size) : 16;
 
+    if (!plan->frame_size && total < 900)
+        size = 900; /* most tasks need little more, and allocators keep small blocks at hand */
     if (next && next->total - total >= needed)
         return 1;
     if (plan->frame_size && policy->max_depth < limit / plan->frame_size)
@@ -278,7 +280,7 @@ static UR_OUT_OF_LINE void ur_task_overflow(struct ur_task *task, size_t needed)
 }
 
 /* Returns null only if `may_fail`. */
-static void *ur_new(struct ur_task *task, size_t size, size_t alignment, int may_fail)
+static UR_OUT_OF_LINE void *ur_new(struct ur_task *task, size_t size, size_t alignment, int may_fail)
 {
     struct ur_link *link;
     size_t needed = size + alignment < size ? size : size + alignment;
@@ -301,7 +303,7 @@ static void *ur_new(struct ur_task *task, size_t size, size_t alignment, int may
 }
 
 /* Frames are saved from the inside out, so one that is released may lie below one that is not. */
-static void ur_release(struct ur_task *task, struct ur_link *link)
+static UR_OUT_OF_LINE void ur_release(struct ur_task *task, struct ur_link *link)
 {
     link->site = 0;
     while ((link = task->last) != 0 &&
@@ -316,7 +318,31 @@ static void ur_release(struct ur_task *task, struct ur_link *link)
     }
 }
 
-static void ur_pause(struct ur_task *task, struct ur_link *link, const struct ur_site *site,
+/* The same two for a frame that each call needs, with the usual case inline. */
+static void *ur_enter(struct ur_task *task, size_t size, size_t alignment, int may_fail)
+{
+    size_t padding = (0 - (size_t)task->top) & (alignment - 1);
+    struct ur_link *link;
+    if (UR_RARELY((size_t)(task->end - task->top) < padding + size))
+        return ur_new(task, size, alignment, may_fail);
+    link = (struct ur_link *)(void *)(task->top + padding);
+    task->top += padding + size;
+    link->site = &ur_running;
+    link->below = task->last;
+    return task->last = link;
+}
+
+static void ur_leave(struct ur_task *task, struct ur_link *link, size_t size)
+{
+    if (UR_RARELY((char *)link + size != task->top || (link->below && !link->below->site))) {
+        ur_release(task, link);
+    } else {
+        task->top = (char *)link;
+        task->last = link->below;
+    }
+}
+
+static UR_OUT_OF_LINE void ur_pause(struct ur_task *task, struct ur_link *link, const struct ur_site *site,
                      void *result)
 {
     link->site = site;
@@ -480,12 +506,17 @@ struct ur_block {
     void (*release)(void *context, void *block);
 };
 
+struct ur_stacks {
+    struct ur_block *by_address[61];
+    size_t count;
+};
+
 #if defined(__GNUC__)
-static __thread struct ur_block *ur_stacks;
+static __thread struct ur_stacks ur_stacks;
 #elif defined(_MSC_VER)
-static __declspec(thread) struct ur_block *ur_stacks;
+static __declspec(thread) struct ur_stacks ur_stacks;
 #else
-static _Thread_local struct ur_block *ur_stacks;
+static _Thread_local struct ur_stacks ur_stacks;
 #endif
 
 static void ur_unlist(void *block)
@@ -493,14 +524,15 @@ static void ur_unlist(void *block)
     struct ur_block *head = (struct ur_block *)block - 1;
     if (head->owner && (*head->place = head->next) != 0)
         head->next->place = head->place;
+    ur_stacks.count -= head->owner != 0;
     head->release(0, head);
 }
 
-/* With no `owner`, frees them all. */
-static void ur_reclaim(const void *owner)
+/* With no `owner`, frees all in the list. */
+static void ur_reclaim(struct ur_block *head, const void *owner)
 {
-    struct ur_block *head, *next_head;
-    for (head = ur_stacks; head; head = next_head) {
+    struct ur_block *next_head;
+    for (; head; head = next_head) {
         struct ur_chunk *chunk, *next;
         next_head = head->next;
         if (owner && head->owner != owner)
@@ -521,8 +553,10 @@ static int ur_has_thread_key;
 
 static void ur_end_thread(void *unused)
 {
+    size_t i;
     (void)unused;
-    ur_reclaim(0);
+    for (i = 0; i < 61; i++)
+        ur_reclaim(ur_stacks.by_address[i], 0);
 }
 
 static void ur_make_thread_key(void)
@@ -535,7 +569,7 @@ static void ur_watch_thread(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (pthread_once(&once, ur_make_thread_key) == 0 && ur_has_thread_key)
-        (void)pthread_setspecific(ur_thread_key, ur_stacks);
+        (void)pthread_setspecific(ur_thread_key, ur_stacks.count ? &ur_stacks : 0);
 }
 #else
 static void ur_watch_thread(void)
@@ -546,19 +580,20 @@ static void ur_watch_thread(void)
 static void *ur_list(void *(*allocate)(void *, const void *, size_t),
                      void (*release)(void *, void *), const void *owner, size_t size)
 {
-    struct ur_block *head;
+    struct ur_block *head, **list = &ur_stacks.by_address[(size_t)owner % 61];
     if (owner)
-        ur_reclaim(owner);
+        ur_reclaim(*list, owner);
     if (!(head = (struct ur_block *)allocate(0, owner, sizeof *head + size)))
         return 0;
     head->owner = owner;
     head->release = release;
     if (owner) {
-        if ((head->next = ur_stacks) != 0)
+        if ((head->next = *list) != 0)
             head->next->place = &head->next;
-        head->place = &ur_stacks;
-        ur_stacks = head;
-        ur_watch_thread();
+        head->place = list;
+        *list = head;
+        if (ur_stacks.count++ == 0)
+            ur_watch_thread();
     }
     return head + 1;
 }
@@ -567,7 +602,7 @@ static void ur_deallocate_listed(void *context, void *block)
 {
     (void)context;
     ur_unlist(block);
-    if (!ur_stacks)
+    if (ur_stacks.count == 0)
         ur_watch_thread();
 }
 #endif /* UR_RECLAIM_1 */

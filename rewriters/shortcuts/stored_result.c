@@ -46,11 +46,11 @@ static bool is_library_call(const Node *call, const char *names)
     return callee && callee->is_system && word_is_any(callee->name, names);
 }
 
-static bool is_fresh_variable(Session *session, const Node *body, const Symbol *variable,
+static bool is_fresh_variable(const Draft *draft, const Node *body, const Symbol *variable,
                               int depth);
 
 /* unrecurse: allow: bounded by MAX_HELPER_DEPTH */
-static bool is_fresh(Session *session, const Node *value, const Node *body, int depth)
+static bool is_fresh(const Draft *draft, const Node *value, const Node *body, int depth)
 {
     while ((value = node_unwrap(value))->kind == NODE_CAST)
         value = value->children[0];
@@ -60,22 +60,23 @@ static bool is_fresh(Session *session, const Node *value, const Node *body, int 
     if (depth >= MAX_HELPER_DEPTH)
         return false;
     if (value->kind == NODE_NAME)
-        return body && value->symbol && is_fresh_variable(session, body, value->symbol, depth + 1);
+        return body && value->symbol && is_fresh_variable(draft, body, value->symbol, depth + 1);
     const Symbol *callee = value->kind == NODE_CALL ? node_callee(value) : NULL;
     const Function *helper = callee ? callee->definition : NULL;
-    if (!helper ||
-        directives_within(macros_directives(session_macros(session, helper->unit), helper->source),
-                          helper->span))
+    if (!helper || directives_within(macros_directives(session_macros(draft->session, helper->unit),
+                                                       helper->source),
+                                     helper->span))
         return false;
     FOR_EACH_NODE (node, helper->body)
         if (node->kind == NODE_RETURN &&
-            !is_fresh(session, node->children[0], helper->body, depth + 1))
+            !is_fresh(draft, node->children[0], helper->body, depth + 1))
             return false;
     return true;
 }
 
 /* Whether `variable` only ever holds new memory, and only returns it. */
-static bool is_fresh_variable(Session *session, const Node *body, const Symbol *variable, int depth)
+static bool is_fresh_variable(const Draft *draft, const Node *body, const Symbol *variable,
+                              int depth)
 {
     FOR_EACH_NODE (node, body) {
         if (node->symbol != variable)
@@ -87,9 +88,9 @@ static bool is_fresh_variable(Session *session, const Node *body, const Symbol *
             value = user->parent->kind == NODE_EXPRESSION_STATEMENT ? user->children[1] : user;
         else if (user->kind != NODE_RETURN &&
                  !(user->kind == NODE_CALL && is_library_call(user, "free")) &&
-                 address_is_kept(session, node))
+                 address_is_kept(draft, node))
             return false;
-        if (value && value->kind != NODE_EMPTY && !is_fresh(session, value, NULL, depth))
+        if (value && value->kind != NODE_EMPTY && !is_fresh(draft, value, NULL, depth))
             return false;
     }
     return variable->kind == SYMBOL_AUTOMATIC;
@@ -142,7 +143,7 @@ static bool may_spoil_link(const Member *member, const GArray *stores, const Nod
     if (body == member->body && walker_of(stores, owner))
         return false;
     return owner->kind != NODE_NAME || !owner->symbol ||
-           !is_fresh_variable(member->draft->session, body, owner->symbol, 0);
+           !is_fresh_variable(member->draft, body, owner->symbol, 0);
 }
 
 /* unrecurse: allow: bounded by MAX_HELPER_DEPTH */
@@ -276,8 +277,7 @@ bool member_store_results(Member *self)
         if (!match(site, &store))
             return false;
         g_array_append_val(stores, store);
-        are_all_fresh &=
-            is_fresh_variable(self->draft->session, self->body, store.owner->symbol, 0);
+        are_all_fresh &= is_fresh_variable(self->draft, self->body, store.owner->symbol, 0);
     }
     FOR_EACH_NODE (node, self->body)
         if (node->kind == NODE_RETURN &&

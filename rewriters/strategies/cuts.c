@@ -2,7 +2,7 @@
 
 typedef struct Vertex {
     GPtrArray *incoming, *outgoing; /* Site */
-    int in, out;                    /* calls from and to the vertices that have no rank yet */
+    int in, out; /* weights of the calls from and to the vertices that have no rank yet */
     int rank;
     bool is_ranked;
     const Site *visited_for;
@@ -11,6 +11,22 @@ typedef struct Vertex {
 static Vertex *vertex_of(GHashTable *vertices, const Member *member)
 {
     return g_hash_table_lookup(vertices, member);
+}
+
+/* A guess at how often a call runs: the fewer conditions it is under, the more. A member with
+ * few calls of its own is likely to be a thin layer that always makes them. */
+static int weight_of(const Site *site)
+{
+    int weight = site->caller->sites->len <= 2 ? 256 : 64;
+    for (const Node *outer = site->statement; outer && weight > 1; outer = outer->parent)
+        if (outer->kind == NODE_IF || outer->kind == NODE_SWITCH)
+            weight /= 4;
+    return weight;
+}
+
+static int compare_weights(const void *left, const void *right)
+{
+    return weight_of(*(Site *const *)right) - weight_of(*(Site *const *)left);
 }
 
 static int preference(const Vertex *vertex)
@@ -31,9 +47,9 @@ static void rank_all(const Draft *draft, GHashTable *vertices)
         best->is_ranked = true;
         best->rank = best->out == 0 ? --back : front++;
         FOR_EACH (const Site, site, best->outgoing)
-            vertex_of(vertices, site->callee)->in--;
+            vertex_of(vertices, site->callee)->in -= weight_of(site);
         FOR_EACH (const Site, site, best->incoming)
-            vertex_of(vertices, site->caller)->out--;
+            vertex_of(vertices, site->caller)->out -= weight_of(site);
     }
 }
 
@@ -76,12 +92,13 @@ void draft_choose_cuts(Draft *self)
             Vertex *from = vertex_of(vertices, member), *to = vertex_of(vertices, site->callee);
             g_ptr_array_add(from->outgoing, site);
             g_ptr_array_add(to->incoming, site);
-            from->out++;
-            to->in++;
+            from->out += weight_of(site);
+            to->in += weight_of(site);
             g_ptr_array_add(undecided, site);
         }
     }
     rank_all(self, vertices);
+    g_ptr_array_sort(undecided, compare_weights);
     FOR_EACH (Site, site, undecided)
         site->is_deferred =
             vertex_of(vertices, site->callee)->rank < vertex_of(vertices, site->caller)->rank;

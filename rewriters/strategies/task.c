@@ -69,16 +69,22 @@ static Node *new_frame(const StepText *self, bool may_fail)
     Member *member = self->member;
     Draft *draft = member->draft;
     return piece_line(member, "%s = (%s *)`%s(%s, sizeof *%s, %zu, %d);", draft->frame,
-                      self->frame_type, draft_counts_calls(draft) ? "new_counted" : "new",
+                      self->frame_type,
+                      draft_counts_calls(draft) ? "new_counted"
+                      : member->owns_frame      ? "enter"
+                                                : "new",
                       draft->stack, draft->frame, frame_alignment(member), may_fail);
 }
 
 static Node *release_frame(Member *member)
 {
     Draft *draft = member->draft;
-    return piece_line(member, "`%s(%s, &%s->%s);",
-                      draft_counts_calls(draft) ? "RELEASE_COUNTED" : "release", draft->stack,
-                      draft->frame, draft->link);
+    const char *link =
+        arena_format(draft->arena, "%s, &%s->%s", draft->stack, draft->frame, draft->link);
+    if (member->owns_frame && !draft_counts_calls(draft))
+        return piece_line(member, "`leave(%s, sizeof *%s);", link, draft->frame);
+    return piece_line(member, "`%s(%s);", draft_counts_calls(draft) ? "RELEASE_COUNTED" : "release",
+                      link);
 }
 
 static Node *pause_and_resume(StepText *self, const Site *site)
