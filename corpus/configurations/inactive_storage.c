@@ -1,4 +1,5 @@
-/* A branch that this build leaves out has an array of variable length, and a type with no tag.
+/* A branch that this build leaves out has an array of variable length, a type with no tag and a
+ * generic selection.
  *
  * also: -DWIDE
  * deep: 50000
@@ -20,7 +21,7 @@ static unsigned walk(int n)
             if (row[i] % 13 == 0)
                 return mark.tag;
         }
-        below = row[n % 3];
+        below = _Generic(n, long: 0, default: row[n % 3]);
     }
 #endif
     return below * 3 ^ n;

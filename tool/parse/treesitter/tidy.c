@@ -224,7 +224,12 @@ static guint put_word(Tidier *self, guint index)
         return next->mark == '(' ? put_collapsed(self, index, lexemes_closer(self->in, index + 1))
                                  : index;
     case KEYWORD_STATEMENT:
-        put(self, lexeme, next->mark == '*' && token_is(lexeme->token, "goto") ? "return" : NULL);
+        /* In a _Generic, the grammar knows only types. */
+        if (written(self, 0)->mark == ',' && token_is(lexeme->token, "default"))
+            put(self, lexeme, "int");
+        else
+            put(self, lexeme,
+                next->mark == '*' && token_is(lexeme->token, "goto") ? "return" : NULL);
         return index;
     case KEYWORD_NONE:
         if (self->view && is_annotation(self, index))
