@@ -9,6 +9,7 @@
 #include "rewriters/shortcuts/accumulate.h"
 #include "rewriters/shortcuts/guards.h"
 #include "rewriters/shortcuts/maximum.h"
+#include "rewriters/shortcuts/steps.h"
 #include "rewriters/shortcuts/stored_result.h"
 #include "rewriters/shortcuts/tail.h"
 #include "rewriters/strategies/jumps.h"
@@ -101,6 +102,7 @@ static const char *take_shortcuts(Member *member)
         return name;
     if (member_store_results(member))
         return "stored result";
+    member_read_steps(member);
     member_bring_guards_first(member);
     if (member->sites->len > 1 || member_calls_in_loop(member))
         member_test_guards_at_calls(member);
@@ -190,6 +192,7 @@ const char *draft_run_passes(Draft *self, const GPtrArray *calls, bool may_merge
             member_order_arguments(member);
         member_find_saved(member);
         member_save_depth(member);
+        member_choose_steps(member);
     }
     draft_enter_scope(self, NULL);
     for_each_member(self, member_declare_compared);

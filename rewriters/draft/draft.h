@@ -68,6 +68,7 @@ typedef struct Site {
     const Branch *branch;
     GPtrArray *saved;  /* Local */
     GArray *passing;   /* uint32_t: the positions of the arguments to assign, in order */
+    GArray *steps;     /* int: what it adds to each parameter, to be undone; may be NULL */
     const char *label; /* where the caller resumes */
     bool is_tail;
     bool skips_guards; /* the callee's base cases were tested before the call */

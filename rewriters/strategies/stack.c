@@ -1,5 +1,6 @@
 #include "rewriters/strategies/stack.h"
 
+#include "rewriters/shortcuts/steps.h"
 #include "rewriters/shortcuts/tail.h"
 #include "rewriters/strategies/frames.h"
 #include "rewriters/strategies/placement.h"
@@ -136,6 +137,7 @@ void stack_append_resume(const Site *site, const char *result, Node *out)
 {
     if (!site->is_held)
         frame_append_restores(site, out);
+    site_append_undoing(site, out);
     const Local *destination = site->destination;
     if (destination && strcmp(local_reference(destination), result) != 0)
         piece_append(

@@ -164,6 +164,23 @@ class Shapes:
             self.add(f"return total{self.choice(['', '', f' {operator} 3', ' / 2', ' ^ total / 2'])};")
         return self.show("$f(make_tree(n, 11))")
 
+    def stepping(self):
+        """Parameters that change by steps, which can be undone unless something else moves them."""
+        kind = self.choice(["int", "unsigned", "unsigned char", "long", "double"])
+
+        def call(down):
+            return f"$f(n - {down}, {self.choice(['k', 'k + 1', 'k + 1', 'k - 3', 'k / 2', '2 - k'])})"
+
+        with self.listing.braces(f"static unsigned $f(int n, {kind} k)"):
+            self.add(f"if ({self.choice(BASE_TESTS)})", "    return (unsigned)(long)k;")
+            if self.chance(0.3):
+                self.add("if (n % 5 == 2)", self.choice([f"    return {call(1)};", "    k += 2;", "    n--;"]))
+            self.add(f"unsigned held = {call(1)};")
+            if self.chance(0.5):
+                self.add("if (n < 7)", f"    held ^= {call(2)};")
+            self.add(f"return blend(held, {self.choice(['n', '(unsigned)(long)k', 'n + (unsigned)(long)k'])});")
+        return ['printf("%x\\n", $f(n, 9));']
+
     def tail(self):
         def call():
             values = [self.choice(["a", "b", "a + b", "b * 3u + n", "a ^ n", "b - 1"]) for _ in "ab"]
@@ -253,7 +270,7 @@ def write(listing, random):
     shapes = Shapes(listing, random)
     uses = random.choice([shapes.linear_numbers, shapes.linear_numbers, shapes.branching_numbers,
                           shapes.list_fold, shapes.tree_fold, shapes.height, shapes.running_total,
-                          shapes.tail, shapes.traversal,
+                          shapes.stepping, shapes.tail, shapes.traversal,
                           shapes.stored_list, shapes.stored_list, shapes.stored_tree])()
     with listing.braces("static void $run(int depth)"):
         with listing.braces("for (int turn = 0; turn < 6; turn++)"):
