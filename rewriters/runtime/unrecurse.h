@@ -229,8 +229,9 @@ static UR_COLD struct ur_chunk *ur_grow(const struct ur_plan *plan, struct ur_ch
 /* Steps back to the chunk before where needed, so it comes before each UR_TOP or UR_POP. */
 #define UR_EMPTY(s) \
     (s##_top == s##_base && \
-     (!UR_RARELY(s##_plan.first_size ? s##_base != s##_start \
-                                     : s##_chunk && s##_chunk->previous->previous) || \
+     (!UR_RARELY(s##_plan.first_size \
+                     ? s##_base != s##_start \
+                     : s##_chunk && s##_chunk->previous && s##_chunk->previous->previous) || \
       ((void)(s##_chunk = s##_chunk->previous), UR_ENTER_CHUNK(s, s##_end), 0)))
 #define UR_TOP(s) (s##_top - 1)
 #define UR_POP(s) (--s##_top)
