@@ -262,6 +262,74 @@ class Config(Check):
                       self.check("a.c", status=0).stderr)
 
 
+class LargeProject(Check):
+    """Above 8 MiB, --fast parses only some functions. Comments make up the bulk."""
+
+    COUNTDOWN = NODE + "int walk(struct node *n, int depth)\n{\n" \
+                       "    return n && depth > 0 ? 1 + walk(n->next, depth - 1) : 0;\n}\n" \
+                       "int near(struct node *n, int count) { return walk(n, count); }\n" \
+                       "int tame(struct node *n) { return near(n, 8); }\n"
+    COUNTER = NODE + "int depth;\nvoid helper(void);\nvoid walk(struct node *n)\n{\n" \
+                     "    if (!n || depth > 50) return;\n" \
+                     "    depth++; helper(); walk(n->next); depth--;\n}\n"
+
+    @staticmethod
+    def bulky(head, body, mebibytes):
+        return f"{head}\n{{\n/*{' ' * (mebibytes << 20)}*/\n{body}\n}}\n"
+
+    def judged(self, files, status):
+        self.write(files)
+        document = self.document("json", "--fast", *files, status=status)
+        return document["cycles"][0], document["summary"]
+
+    def test_every_format_tells_of_unparsed_code(self):
+        cycle, summary = self.judged({"a.c": GUARDED, "b.c": self.bulky("void idle(void)", "", 9)}, 0)
+        self.assertEqual(cycle["verdict"], "bounded")
+        self.assertEqual((summary["unparsed_functions"], summary["partial"]), (1, False))
+        self.assertIn("1 function not parsed", self.check("--fast", ".", status=0).stdout)
+        run = self.document("sarif", "--fast", ".", status=0)["runs"][0]
+        self.assertIn("1 function not parsed",
+                      run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"])
+        self.assertEqual(self.judged({"a.c": GUARDED}, 0)[1]["unparsed_functions"], 0)
+
+    def test_distant_caller(self):
+        for argument, mebibytes, verdict in [("9", 9, "bounded"), ("rand()", 9, "unbounded"),
+                                             ("rand()", 33, "unbounded")]:
+            with self.subTest(argument=argument, mebibytes=mebibytes):
+                far = self.bulky("int far(void *n)", f"return near(n, {argument});", mebibytes)
+                cycle, summary = self.judged({"a.c": self.COUNTDOWN, "b.c": far},
+                                             int(verdict == "unbounded"))
+                self.assertEqual(cycle["verdict"], verdict)
+                self.assertEqual(summary["partial"], mebibytes > 30)
+                self.assertEqual("did not parse" in cycle["reason"], mebibytes > 30)
+
+    def test_helper_that_resets_the_counter(self):
+        for folder, body, mebibytes, verdict in [
+                ("near", "", 9, "bounded"), ("near", "depth = 0;", 33, "unbounded"),
+                ("far", "depth = 0;", 0, "unbounded"), ("far", "depth = 0;", 9, "unbounded")]:
+            with self.subTest(folder=folder, body=body, mebibytes=mebibytes):
+                helper = "extern int depth;\n" + self.bulky("void helper(void)", body, mebibytes)
+                cycle, _ = self.judged({"near/a.c": self.COUNTER, f"{folder}/b.c": helper},
+                                       int(verdict == "unbounded"))
+                self.assertEqual(cycle["verdict"], verdict)
+
+    def test_counter_that_is_set_elsewhere(self):
+        walk = NODE + "int depth = 9;\nvoid walk(struct node *n)\n{\n" \
+                      "    if (n && depth > 0) { depth--; walk(n->next); depth++; }\n}\n"
+        self.assertEqual(self.judged({"a.c": walk}, 0)[0]["verdict"], "bounded")
+        for mebibytes in [0, 9]:
+            setter = "extern int depth;\n" + self.bulky("void set(void)", "depth = rand();", mebibytes)
+            self.assertEqual(self.judged({"a.c": walk, "b.c": setter}, 1)[0]["verdict"], "unbounded")
+
+    def test_way_round_through_a_pointer(self):
+        guarded = "void (*hook)(void);\nvoid deep(int depth)\n{\n" \
+                  "    if (depth < 9) deep(depth + 1);\n    hook();\n}\n"
+        again = self.bulky("void again(void)", "if (rand()) deep(0);", 33) + \
+            "extern void (*hook)(void);\nvoid wire(void) { hook = again; }\n"
+        cycle, _ = self.judged({"a.c": guarded, "b.c": again}, 1)
+        self.assertIn("may lead round its limit", cycle["reason"])
+
+
 class RewrittenCode(Check):
     def test_has_no_cycle_at_all(self):
         corpus = SOURCE / "corpus"

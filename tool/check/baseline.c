@@ -39,13 +39,17 @@ static const Diagnostic *read_entry(Baseline *self, Arena *arena, Place place, c
     return diagnostic_error(arena, place, "unknown rule '%s' in the baseline", parts[1]);
 }
 
+static const Diagnostic *missing_header(Arena *arena, Place place)
+{
+    return diagnostic_error(arena, place,
+                            "a baseline begins with '%s%s'; make one with --write-baseline", header,
+                            version);
+}
+
 static const Diagnostic *read_header(Arena *arena, Place place, const char *line)
 {
     if (!g_str_has_prefix(line, header))
-        return diagnostic_error(arena, place,
-                                "a baseline begins with '%s%s'; make one with "
-                                "--write-baseline",
-                                header, version);
+        return missing_header(arena, place);
     if (strcmp(line + strlen(header), version) != 0)
         return diagnostic_error(arena, place,
                                 "this unrecurse reads version %s of the baseline, not '%s'",
@@ -78,7 +82,7 @@ const Diagnostic *baseline_read(Baseline *self, Arena *arena, const char *path)
             return error;
         has_header = true;
     }
-    return has_header ? NULL : read_header(arena, (Place){source, 0}, "");
+    return has_header ? NULL : missing_header(arena, (Place){source, 0});
 }
 
 static bool is_no_worse(Rule now, Rule before)

@@ -96,10 +96,11 @@ void print_json(const Report *report)
     json_t *cycles = json_array();
     FOR_EACH (Item, item, report->items)
         json_array_append_new(cycles, cycle_object(report, item));
-    json_t *summary =
-        json_pack("{sI sI sI}", "files", (json_int_t)report->file_count, "findings",
-                  (json_int_t)report_count(report, STANDING_FINDING), "unresolved_indirect_calls",
-                  (json_int_t)report->graph->unresolved_calls);
+    json_t *summary = json_pack(
+        "{sI sI sI sI sb}", "files", (json_int_t)report->file_count, "findings",
+        (json_int_t)report_count(report, STANDING_FINDING), "unresolved_indirect_calls",
+        (json_int_t)report->graph->unresolved_calls, "unparsed_functions",
+        (json_int_t)report->loaded.omitted_functions, "partial", report->loaded.is_partial);
     print_document(json_pack("{si so so so so}", "version", 1, "cycles", cycles, "summary", summary,
                              "read_by_tree_sitter", problem_list(report, report->loaded.fallbacks),
                              "not_read", problem_list(report, report->loaded.failures)));
@@ -185,6 +186,12 @@ void print_sarif(const Report *report)
         add_notification(notifications, report, problem, "warning", say_fallback(report, problem));
     FOR_EACH (FileProblem, problem, report->loaded.failures)
         add_notification(notifications, report, problem, "error", problem->error->message);
+    const char *omissions = say_omissions(report);
+    if (omissions)
+        json_array_append_new(notifications,
+                              json_pack("{ss so}", "level",
+                                        report->loaded.is_partial ? "warning" : "note", "message",
+                                        message(omissions)));
     json_t *run = json_pack("{s{s{ss ss so}} s[{sb so}] ss so}", "tool", "driver", "name",
                             "unrecurse", "semanticVersion", UNRECURSE_VERSION, "rules", rules,
                             "invocations", "executionSuccessful", report->loaded.failures->len == 0,

@@ -95,7 +95,7 @@ GPtrArray *report_judge(Report *self)
     self->root = find_root(self);
     self->items = arena_list(self->arena);
     Allowances allowances = allowances_read(self->arena, self->loaded.units);
-    Judge *judge = judge_new(self->arena, self->graph);
+    Judge *judge = judge_new_with(self->arena, self->graph, self->loaded.omissions);
     FOR_EACH (Cycle, cycle, self->graph->cycles) {
         if (is_excluded(self, cycle))
             continue;

@@ -190,6 +190,19 @@ const char *say_fallback(const Report *report, const FileProblem *problem)
                         problem->error->message);
 }
 
+const char *say_omissions(const Report *report)
+{
+    const Loaded *loaded = &report->loaded;
+    if (!loaded->omitted_functions && !loaded->is_partial)
+        return NULL;
+    return arena_format(report->arena, "%s not parsed%s",
+                        say_count(report->arena, loaded->omitted_functions, "function"),
+                        loaded->is_partial
+                            ? ": too large for --fast to follow every pointer, caller and helper, "
+                              "so check its folders one by one for those"
+                            : " by --fast, being on no cycle");
+}
+
 const char *say_summary(const Report *report)
 {
     static const char *const others[STANDING_COUNT] = {[STANDING_SAFE] = "safe",
@@ -211,9 +224,9 @@ const char *say_summary(const Report *report)
     if (report->loaded.fallbacks->len)
         g_string_append_printf(text, "; %s read by tree-sitter",
                                say_count(report->arena, report->loaded.fallbacks->len, "file"));
-    if (report->loaded.is_partial)
-        g_string_append(text, "; too large for --fast to follow every pointer, caller and helper, "
-                              "so check its folders one by one for those");
+    const char *omissions = say_omissions(report);
+    if (omissions)
+        g_string_append_printf(text, "; %s", omissions);
     if (report->loaded.failures->len)
         g_string_append_printf(text, "; %s not read",
                                say_count(report->arena, report->loaded.failures->len, "file"));

@@ -25,6 +25,8 @@ const char *say_advice(const Report *report, const Item *item);
 const char *say_everything(const Report *report, const Item *item);
 const char *say_fallback(const Report *report, const FileProblem *problem);
 const char *say_summary(const Report *report);
+/* What --fast left unparsed; NULL if nothing. */
+const char *say_omissions(const Report *report);
 
 /* Sets `sizes` to the stacks that overflow depths are given for, and returns their number. */
 size_t report_stack_sizes(const Report *report, uint64_t sizes[3]);

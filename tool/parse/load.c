@@ -103,12 +103,14 @@ static void release_freed_memory(void)
 Loaded load_units(Arena *arena, const GPtrArray *jobs, LoadOptions options)
 {
     Arena *scratch = arena_new();
-    Loaded loaded = {arena_list(arena), arena_list(arena), arena_list(arena), 0, false};
+    Loaded loaded = {arena_list(arena), arena_list(arena), arena_list(arena), 0, false, NULL};
     Loader self = {jobs, ARENA_NEW(scratch, Parsed, jobs->len), NULL, shelf_new(scratch), NULL};
     if (!options.fast)
         compile(&self, scratch, options);
-    else if (total_size(jobs) > SURVEYED_BYTES)
+    if (options.fast && total_size(jobs) > SURVEYED_BYTES) {
+        loaded.omissions = omissions_new(arena);
         self.wanted = survey_project(scratch, self.shelf, jobs, options, &loaded);
+    }
 
     release_freed_memory();
 

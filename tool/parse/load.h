@@ -2,6 +2,7 @@
 #ifndef TOOL_PARSE_LOAD_H
 #define TOOL_PARSE_LOAD_H
 
+#include "tool/parse/omissions.h"
 #include "tool/parse/parse.h"
 
 typedef struct LoadOptions {
@@ -28,6 +29,7 @@ typedef struct Loaded {
     /* The project is too large for `fast` to read all that bears on its cycles. Every cycle of
      * direct calls is there, but some through pointers, and some callers and helpers, are not. */
     bool is_partial;
+    Omissions *omissions; /* NULL when everything was parsed */
 } Loaded;
 
 /* `arena` owns the result, units included. */

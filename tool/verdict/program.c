@@ -28,7 +28,7 @@ static GPtrArray *sorted_calls(Arena *arena, const Graph *graph, bool by_caller)
     return calls;
 }
 
-Program *program_new(Arena *arena, const Graph *graph)
+Program *program_new(Arena *arena, const Graph *graph, bool is_whole)
 {
     Program *self = ARENA_NEW(arena, Program, 1);
     *self = (Program){arena,
@@ -37,7 +37,8 @@ Program *program_new(Arena *arena, const Graph *graph)
                       sorted_calls(arena, graph, false),
                       arena_map_by_address(arena),
                       arena_map_by_address(arena),
-                      arena_map_by_name(arena)};
+                      arena_map_by_name(arena),
+                      is_whole};
     return self;
 }
 
@@ -256,19 +257,21 @@ static bool shares_folder(const Function *self, const Function *other)
     return !slash || strncmp(path, other->source->path, (size_t)(slash - path) + 1) == 0;
 }
 
-Reach reach_of(Program *program, Arena *arena, const Cycle *cycle)
+Reach reach_of(Program *program, Arena *arena, const Cycle *cycle, const Omissions *doubts)
 {
-    Reach self = {program, arena_map_by_address(arena), arena_list(arena)};
+    Reach self = {program, arena_map_by_address(arena), arena_list(arena), doubts, false};
     FOR_EACH (Function, member, cycle->members) {
         g_hash_table_add(self.functions, member);
         g_ptr_array_add(self.list, member);
     }
     FOR_EACH (Function, function, self.list) {
         program_profile(program, function);
+        self.is_open |= omissions_has(doubts, function, OMITS_CALLEES);
+        /* A hearing in doubt follows, if it can prove anything, what the first one passed over. */
+        bool goes_far = program->is_whole || (doubts && !self.is_open);
         FOR_EACH_CALL(call, program_calls_from(program, function))
         {
-            /* Without types, fields are not matched across folders in any case. */
-            bool is_near = function->unit->is_typed || shares_folder(function, call->callee);
+            bool is_near = goes_far || shares_folder(function, call->callee);
             if (is_near && g_hash_table_add(self.functions, (void *)call->callee))
                 g_ptr_array_add(self.list, (void *)call->callee);
         }
@@ -278,6 +281,8 @@ Reach reach_of(Program *program, Arena *arena, const Cycle *cycle)
 
 unsigned reach_changes(const Reach *self, Entity entity, unsigned uses)
 {
+    if (self->is_open)
+        return MANY_USERS;
     const GPtrArray *users = g_hash_table_lookup(self->program->users, entity);
     unsigned count = 0;
     for (guint i = 0; users && i < users->len && count < MANY_USERS; i++) {

@@ -5,6 +5,7 @@
 #include "rewriters/analysis/flow.h"
 #include "tool/graph/graph.h"
 #include "tool/graph/linker.h"
+#include "tool/parse/omissions.h"
 
 /* How a function uses a variable, a field, the pointees of a type or a whole record. */
 typedef enum Use {
@@ -38,6 +39,7 @@ typedef struct Program {
     GHashTable *profiles;             /* Function to Profile */
     GHashTable *users; /* Entity to the GPtrArray of the Profile that may change it */
     GHashTable *type_entities;
+    bool is_whole; /* else it is what was parsed of a large project, and is searched sparingly */
 } Program;
 
 typedef struct Calls {
@@ -48,7 +50,7 @@ typedef struct Calls {
     for (Calls call##_rest = (range); call##_rest.begin != call##_rest.end; call##_rest.begin++)   \
         for (const Call *call = *call##_rest.begin; call; call = NULL)
 
-Program *program_new(Arena *arena, const Graph *graph);
+Program *program_new(Arena *arena, const Graph *graph, bool is_whole);
 Calls program_calls_from(const Program *self, const Function *caller);
 Calls program_calls_to(const Program *self, const Function *callee);
 Profile *program_profile(Program *self, const Function *function);
@@ -71,11 +73,13 @@ static inline bool profile_uses(const Profile *self, Entity entity, unsigned use
 /* The functions that a cycle can call, its members among them. */
 typedef struct Reach {
     Program *program;
-    GHashTable *functions; /* a set */
-    GPtrArray *list;       /* Function, nearest first */
+    GHashTable *functions;   /* a set */
+    GPtrArray *list;         /* Function, nearest first */
+    const Omissions *doubts; /* NULL if the code in sight is taken for all there is */
+    bool is_open;            /* it goes on into unparsed code, which may change anything */
 } Reach;
 
-Reach reach_of(Program *program, Arena *arena, const Cycle *cycle);
+Reach reach_of(Program *program, Arena *arena, const Cycle *cycle, const Omissions *doubts);
 
 enum { MANY_USERS = 7 };
 

@@ -44,7 +44,8 @@ static void add_callers(Start *self, const Analysis *outer, const Function *wrap
     Analysis *analysis = analysis_run(outer->arena, outer->reach, &alone, NULL);
     Calls calls = program_calls_to(outer->program, wrapper);
     self->is_open |= wrapper->symbol->is_external;
-    self->is_unknown |= calls.begin == calls.end || calls.end - calls.begin > MOST_CALLERS;
+    self->is_unknown |= calls.begin == calls.end || calls.end - calls.begin > MOST_CALLERS ||
+                        omissions_has(outer->reach->doubts, wrapper, OMITS_CALLERS);
     FOR_EACH_CALL(call, calls)
     if (!self->is_unknown)
         FOR_EACH (Transition, entry, analysis_trace(analysis, call->caller)->transitions)
@@ -96,6 +97,7 @@ static Start start_of_parameter(const Measure *measure)
     FOR_EACH (Function, member, component->members) {
         const Form *form = g_hash_table_lookup(measure->forms, member);
         self.is_open |= member->symbol->is_external;
+        self.is_unknown |= omissions_has(analysis->reach->doubts, member, OMITS_CALLERS);
         FOR_EACH_CALL(call, program_calls_to(analysis->program, member))
         {
             if (self.is_unknown)
@@ -183,7 +185,8 @@ static Start start_of_counter(const Analysis *analysis)
     const Counter *counter = analysis->counter;
     const Symbol *symbol = counter->sample->symbol;
     Search search = {.analysis = analysis, .name = analysis->counter_atom->name};
-    if (counter->sample->kind == NODE_UNARY)
+    /* The survey does not tell who else stores to it. */
+    if (counter->sample->kind == NODE_UNARY || analysis->reach->doubts)
         return (Start){.is_unknown = true};
     const Unit *own = counter->function->unit;
     search_unit(&search, own);
@@ -196,7 +199,7 @@ static Start start_of_counter(const Analysis *analysis)
     g_autoptr(GHashTable) searched = g_hash_table_new(NULL, NULL);
     g_hash_table_add(searched, (void *)own);
     FOR_EACH (Function, function, analysis->program->graph->functions)
-        if (own->is_typed && g_hash_table_add(searched, (void *)function->unit))
+        if (analysis->program->is_whole && g_hash_table_add(searched, (void *)function->unit))
             search_unit(&search, function->unit);
     search.start.is_open = !own->is_typed;
     return search.start;

@@ -19,6 +19,7 @@ enum {
 struct Judge {
     Arena *arena;
     const Graph *graph;
+    const Omissions *omissions;
     Program *program; /* made on first use */
 };
 
@@ -30,11 +31,16 @@ typedef struct Hearing {
     GPtrArray *lapses;     /* Lapse */
 } Hearing;
 
-Judge *judge_new(Arena *arena, const Graph *graph)
+Judge *judge_new_with(Arena *arena, const Graph *graph, const Omissions *omissions)
 {
     Judge *self = ARENA_NEW(arena, Judge, 1);
-    *self = (Judge){arena, graph, NULL};
+    *self = (Judge){arena, graph, omissions, NULL};
     return self;
+}
+
+Judge *judge_new(Arena *arena, const Graph *graph)
+{
+    return judge_new_with(arena, graph, NULL);
 }
 
 const char *verdict_name(VerdictKind kind)
@@ -76,10 +82,10 @@ static bool hear(Hearing *self, Analysis *analysis)
     return g_hash_table_size(self->remaining) < before;
 }
 
-static void hear_all(Hearing *self, Program *program)
+static void hear_all(Hearing *self, Program *program, const Omissions *doubts)
 {
     Reach *reach = ARENA_NEW(self->arena, Reach, 1);
-    *reach = reach_of(program, self->arena, self->cycle);
+    *reach = reach_of(program, self->arena, self->cycle, doubts);
     const GPtrArray *counters = counters_find(self->arena, reach, self->cycle);
     guint count = counters->len + 1;
     Analysis **analyses = ARENA_NEW(self->arena, Analysis *, count);
@@ -226,13 +232,14 @@ static const Call *clearest_call(Arena *arena, const GPtrArray *calls, const cha
     return best;
 }
 
-static Hearing hold_hearing(const Judge *judge, Arena *scratch, const Cycle *cycle)
+static Hearing hold_hearing(const Judge *judge, Arena *scratch, const Cycle *cycle,
+                            const Omissions *doubts)
 {
     Hearing hearing = {scratch, cycle, arena_map_by_address(scratch),
                        arena_array(scratch, sizeof(Cut)), arena_list(scratch)};
     FOR_EACH (Call, call, cycle->calls)
         g_hash_table_add(hearing.remaining, call);
-    hear_all(&hearing, judge->program);
+    hear_all(&hearing, judge->program, doubts);
     return hearing;
 }
 
@@ -289,7 +296,7 @@ static bool pass_by_part(Verdict *verdict, const Judge *judge, Arena *scratch, c
         const Cycle *part = parts->pdata[i];
         if (part->members->len > (best ? 1 : LARGE_GROUP))
             continue;
-        Hearing hearing = hold_hearing(judge, scratch, part);
+        Hearing hearing = hold_hearing(judge, scratch, part, NULL);
         if (g_hash_table_size(hearing.remaining) == 0)
             continue;
         Verdict found = {0};
@@ -312,16 +319,38 @@ static void prefer_infinite(Verdict *verdict, const Judge *judge, Arena *scratch
                              .path = path_through(judge->arena, endless, endless->pdata[0])};
 }
 
+/* The cycle is safe by the code in sight. The proof must also hold whatever the rest does. */
+static void pass_in_doubt(Verdict *verdict, const Judge *judge, const Hearing *trusting)
+{
+    bool is_whole = true;
+    FOR_EACH (Function, member, trusting->cycle->members)
+        is_whole = is_whole && !omissions_has(judge->omissions, member, OMITS_CYCLES);
+    if (is_whole) {
+        Hearing hearing = hold_hearing(judge, trusting->arena, trusting->cycle, judge->omissions);
+        if (g_hash_table_size(hearing.remaining) == 0) {
+            pass_safe(verdict, judge->arena, &hearing);
+            return;
+        }
+    }
+    choose_heaviest_path(verdict, judge->arena, trusting, NULL);
+    verdict->kind = VERDICT_UNBOUNDED;
+    verdict->reason = is_whole ? "its limit depends on code that --fast did not parse"
+                               : "code that --fast did not parse may lead round its limit";
+}
+
 const Verdict *judge_cycle(Judge *self, const Cycle *cycle)
 {
     if (!self->program)
-        self->program = program_new(self->arena, self->graph);
+        self->program = program_new(self->arena, self->graph, self->omissions == NULL);
     g_autoptr(Arena) scratch = arena_new();
     Verdict *verdict = ARENA_NEW(self->arena, Verdict, 1);
     if (cycle->members->len <= LARGE_GROUP || !pass_by_part(verdict, self, scratch, cycle)) {
-        Hearing hearing = hold_hearing(self, scratch, cycle);
+        Hearing hearing = hold_hearing(self, scratch, cycle, NULL);
         if (g_hash_table_size(hearing.remaining) == 0) {
-            pass_safe(verdict, self->arena, &hearing);
+            if (self->omissions)
+                pass_in_doubt(verdict, self, &hearing);
+            else
+                pass_safe(verdict, self->arena, &hearing);
             return verdict;
         }
         pass_unbounded(verdict, self->arena, &hearing);

@@ -3,6 +3,7 @@
 #define TOOL_VERDICT_VERDICT_H
 
 #include "tool/graph/graph.h"
+#include "tool/parse/omissions.h"
 
 /* From best to worst. */
 typedef enum VerdictKind {
@@ -28,6 +29,9 @@ typedef struct Verdict {
 typedef struct Judge Judge;
 
 Judge *judge_new(Arena *arena, const Graph *graph);
+
+/* As judge_new. `omissions` is NULL if the whole program was parsed. */
+Judge *judge_new_with(Arena *arena, const Graph *graph, const Omissions *omissions);
 
 /* `cycle` is one of the graph's, or a part of one. The verdict lives in the judge's arena. */
 const Verdict *judge_cycle(Judge *self, const Cycle *cycle);

@@ -22,6 +22,7 @@ typedef struct Part {
     const char *path;
     const Job *job; /* that saw it */
     uint32_t index, size;
+    guint name_hash;
     Key function;
     Edge *edges; /* of keys, and later of vertices */
     uint32_t edge_count;
@@ -58,6 +59,7 @@ static void add_part(Survey *self, View *view, const Item *item, const Job *job,
                  job,
                  item->index,
                  item->span.end - item->span.begin,
+                 item->name.text ? token_hash(&item->name) : 0,
                  item_edges(view, item, field_scope(self, path), g_array_set_size(edges, 0)),
                  NULL,
                  0,
@@ -108,37 +110,45 @@ typedef struct Graph {
     for (Part *part = (Part *)(void *)(survey)->parts->data;                                       \
          part && part < (Part *)(void *)(survey)->parts->data + (survey)->parts->len; part++)
 
+#define FOR_EACH_EDGE(edge, part)                                                                  \
+    for (Edge *edge = (part)->edges; edge < (part)->edges + (part)->edge_count; edge++)
+
+static Graph join_vertices(const Survey *self, Arena *arena, uint32_t count, bool is_reversed)
+{
+    Graph graph = {count, ARENA_NEW(arena, uint32_t, count + 1), NULL};
+    FOR_EACH_PART (part, self)
+        FOR_EACH_EDGE (edge, part)
+            graph.first[is_reversed ? edge->to : edge->from]++;
+    for (uint32_t vertex = 0; vertex < count; vertex++)
+        graph.first[vertex + 1] += graph.first[vertex];
+    graph.targets = ARENA_NEW(arena, uint32_t, graph.first[count]);
+    FOR_EACH_PART (part, self)
+        FOR_EACH_EDGE (edge, part)
+            graph.targets[--graph.first[is_reversed ? edge->to : edge->from]] =
+                is_reversed ? edge->from : edge->to;
+    return graph;
+}
+
 /* A key that no edge leaves can be on no cycle, and becomes vertex 0. */
 static Graph number_vertices(Survey *self, Arena *arena)
 {
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
-    Graph graph = {1, NULL, NULL};
-    size_t total = 0;
+    uint32_t count = 1;
     FOR_EACH_PART (part, self) {
-        total += part->edge_count;
         for (uint32_t i = 0; i <= part->edge_count; i++) {
             Key *key = i < part->edge_count ? &part->edges[i].from : &part->function;
             uint32_t number =
                 GPOINTER_TO_UINT(g_hash_table_lookup(numbers, GUINT_TO_POINTER(*key)));
             if (!number && *key)
                 g_hash_table_insert(numbers, GUINT_TO_POINTER(*key),
-                                    GUINT_TO_POINTER(number = graph.count++));
+                                    GUINT_TO_POINTER(number = count++));
             *key = number;
         }
     }
-    graph.first = ARENA_NEW(arena, uint32_t, graph.count + 1);
-    graph.targets = ARENA_NEW(arena, uint32_t, total);
     FOR_EACH_PART (part, self)
-        for (Edge *edge = part->edges; edge < part->edges + part->edge_count; edge++) {
+        FOR_EACH_EDGE (edge, part)
             edge->to = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, GUINT_TO_POINTER(edge->to)));
-            graph.first[edge->from]++;
-        }
-    for (uint32_t vertex = 0; vertex < graph.count; vertex++)
-        graph.first[vertex + 1] += graph.first[vertex];
-    FOR_EACH_PART (part, self)
-        for (Edge *edge = part->edges; edge < part->edges + part->edge_count; edge++)
-            graph.targets[--graph.first[edge->from]] = edge->to;
-    return graph;
+    return join_vertices(self, arena, count, false);
 }
 
 /* Each vertex's strongly connected component, named by one of its vertices (Tarjan). */
@@ -206,7 +216,7 @@ static bool want_components(Survey *self, Graph graph, bool *is_cyclic, size_t b
     FOR_EACH_PART (part, self)
         bytes[component[part->function]] += part->function ? part->size : 0;
     FOR_EACH_PART (part, self) {
-        for (const Edge *edge = part->edges; edge < part->edges + part->edge_count; edge++) {
+        FOR_EACH_EDGE (edge, part) {
             size_t size =
                 component[edge->from] == component[edge->to] ? bytes[component[edge->to]] : 0;
             part->cost = size && (size < part->cost || !part->cost) ? size : part->cost;
@@ -244,7 +254,7 @@ static bool want_cycles(Survey *self, Graph graph, bool *is_cyclic)
     FOR_EACH_PART (part, self) {
         Key folder = field_scope(self, part->path);
         /* The least, so that the order of the parts does not matter. */
-        for (const Edge *edge = part->edges; edge < part->edges + part->edge_count; edge++)
+        FOR_EACH_EDGE (edge, part)
             groups[edge->from] = groups[edge->from] ? MIN(groups[edge->from], folder) : folder;
     }
     want_components(self, within_groups(graph, groups, scratch), is_cyclic, BUDGET_WITH_POINTERS);
@@ -259,14 +269,14 @@ static bool want_context(Survey *self, const bool *is_cyclic, Arena *arena)
     FOR_EACH_PART (part, self) {
         if (is_cyclic[part->function])
             g_hash_table_add(files, (char *)part->path);
-        for (const Edge *edge = part->edges; edge < part->edges + part->edge_count; edge++)
+        FOR_EACH_EDGE (edge, part)
             callers[edge->to] += edge->from == part->function;
     }
     /* A function is given all of its callers or none, and those with few come first. */
     FOR_EACH_PART (part, self) {
         part->cost = !part->function && part->size < SIMPLE_VARIABLE_BYTES &&
                      g_hash_table_contains(files, part->path);
-        for (const Edge *edge = part->edges; edge < part->edges + part->edge_count; edge++)
+        FOR_EACH_EDGE (edge, part)
             if (edge->from == part->function && is_cyclic[edge->to] &&
                 (!part->cost || callers[edge->to] < part->cost))
                 part->cost = callers[edge->to];
@@ -284,7 +294,7 @@ static bool want_helpers(Survey *self, const bool *is_cyclic, Arena *arena)
         FOR_EACH_PART (part, self) {
             if (!part->is_wanted || !is_reached[part->function])
                 continue;
-            for (const Edge *edge = part->edges; edge < part->edges + part->edge_count; edge++) {
+            FOR_EACH_EDGE (edge, part) {
                 if (edge->from == part->function && edge->to && !is_reached[edge->to])
                     is_reached[edge->to] = has_grown = true;
             }
@@ -295,6 +305,81 @@ static bool want_helpers(Survey *self, const bool *is_cyclic, Arena *arena)
             return false;
     }
     return true;
+}
+
+/* Marks all that the marked vertices lead to, without passing through one of `stops`, if given. */
+static void spread(Graph graph, bool *is_marked, const bool *stops)
+{
+    g_autofree uint32_t *pending = g_new(uint32_t, graph.count);
+    uint32_t count = 0;
+    is_marked[0] = false;
+    for (uint32_t vertex = 1; vertex < graph.count; vertex++)
+        if (is_marked[vertex])
+            pending[count++] = vertex;
+    while (count) {
+        uint32_t vertex = pending[--count];
+        for (uint32_t i = graph.first[vertex]; i < graph.first[vertex + 1]; i++) {
+            uint32_t target = graph.targets[i];
+            if (target && !is_marked[target] && !(stops && stops[target])) {
+                is_marked[target] = true;
+                pending[count++] = target;
+            }
+        }
+    }
+}
+
+/* With room to spare, all else that leads to a cycle or that one leads to, by pointers too. */
+static bool want_surroundings(Survey *self, Graph graph, Graph reversed, const bool *is_cyclic)
+{
+    g_autofree bool *is_below = g_memdup2(is_cyclic, graph.count * sizeof(bool));
+    g_autofree bool *is_above = g_memdup2(is_cyclic, graph.count * sizeof(bool));
+    spread(graph, is_below, NULL);
+    spread(reversed, is_above, NULL);
+    FOR_EACH_PART (part, self) {
+        bool bears = is_below[part->function];
+        FOR_EACH_EDGE (edge, part)
+            bears |= is_below[edge->from] || is_above[edge->to];
+        part->cost = bears ? part->size : 0;
+    }
+    return admit(self, BUDGET_WITH_HELPERS);
+}
+
+static void note_omissions(const Survey *self, Graph graph, Graph reversed, Omissions *omissions)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const uint32_t *component = find_components(graph, arena);
+    bool *is_function = ARENA_NEW(arena, bool, graph.count);
+    bool *is_used = ARENA_NEW(arena, bool, graph.count);   /* by a part that is left out */
+    bool *is_hidden = ARENA_NEW(arena, bool, graph.count); /* defined or given a value by one */
+    bool *is_torn = ARENA_NEW(arena, bool, graph.count);   /* by component: one gives it an edge */
+    FOR_EACH_PART (part, self) {
+        is_function[part->function] = true;
+        if (part->is_wanted)
+            continue;
+        is_hidden[part->function] = true;
+        FOR_EACH_EDGE (edge, part) {
+            is_used[edge->to] = is_hidden[edge->from] = true;
+            is_torn[component[edge->from]] |= component[edge->from] == component[edge->to];
+        }
+    }
+    /* Only values hand these on: a pointer to what it holds, and to what holds it. */
+    bool *is_used_value = ARENA_NEW(arena, bool, graph.count);
+    for (uint32_t vertex = 1; vertex < graph.count; vertex++)
+        is_used_value[vertex] = is_used[vertex] && !is_function[vertex];
+    spread(graph, is_used_value, is_function);
+    spread(reversed, is_hidden, is_function);
+    FOR_EACH_PART (part, self)
+        FOR_EACH_EDGE (edge, part)
+            is_used[edge->to] |= is_used_value[edge->from];
+    FOR_EACH_PART (part, self) {
+        if (!part->is_wanted || !part->function)
+            continue;
+        unsigned omitted = (is_used[part->function] ? OMITS_CALLERS : 0) |
+                           (is_torn[component[part->function]] ? OMITS_CYCLES : 0);
+        FOR_EACH_EDGE (edge, part)
+            omitted |= edge->from == part->function && is_hidden[edge->to] ? OMITS_CALLEES : 0;
+        omissions_add(omissions, part->path, part->name_hash, omitted);
+    }
 }
 
 GHashTable *survey_project(Arena *arena, Shelf *shelf, const GPtrArray *jobs, LoadOptions options,
@@ -314,6 +399,11 @@ GHashTable *survey_project(Arena *arena, Shelf *shelf, const GPtrArray *jobs, Lo
     bool has_cycles = want_cycles(&self, graph, is_cyclic),
          has_callers = want_context(&self, is_cyclic, scratch);
     loaded->is_partial = !want_helpers(&self, is_cyclic, scratch) || !has_cycles || !has_callers;
+    Graph reversed = join_vertices(&self, scratch, graph.count, true);
+    loaded->is_partial =
+        loaded->is_partial || !want_surroundings(&self, graph, reversed, is_cyclic);
+    if (loaded->omissions)
+        note_omissions(&self, graph, reversed, loaded->omissions);
 
     GHashTable *wanted = arena_map_by_name(arena);
     for (guint i = 0; i < jobs->len; i++)

@@ -9,7 +9,7 @@
 #include "tool/parse/treesitter/lexemes.h"
 
 /* By the path of each readable job, its wanted items as `parse_items` takes them. Notes in `loaded`
- * what is left out. */
+ * what is left out, in detail if it has `omissions`. */
 GHashTable *survey_project(Arena *arena, Shelf *shelf, const GPtrArray *jobs, LoadOptions options,
                            Loaded *loaded);
 
