@@ -1,6 +1,7 @@
 #include "rewriters/obstacles.h"
 
 #include "rewriters/analysis/flow.h"
+#include "rewriters/preprocessor/directives.h"
 
 #include <string.h>
 
@@ -74,14 +75,59 @@ static const Node *late_use_of_arguments(Arena *arena, const Cycle *cycle, const
     return NULL;
 }
 
+/* Such a declaration at file scope makes the definition an external one (6.7.4p7). */
+static bool is_declared_external(const Function *function)
+{
+    Lexer lexer = lexer_over(function->source->text, (Span){0, function->source->length});
+    bool is_extern = false, may_be_inline = false;
+    int depth = 0;
+    for (Token token; (token = lexer_next_code(&lexer)).kind != TOKEN_END;) {
+        depth += token_is(token, "{") - token_is(token, "}");
+        if (depth == 0 && token_is(token, function->name) && (is_extern || !may_be_inline))
+            return true;
+        bool goes_on = !token_is_any(token, "; }") && token.kind != TOKEN_DIRECTIVE;
+        bool is_macro = false;
+        if (depth == 0 && token.kind == TOKEN_WORD) {
+            g_autofree char *word = g_strndup(token.text, token.span.end - token.span.begin);
+            is_macro = g_hash_table_contains(function->unit->macros, word);
+        }
+        is_extern = goes_on && (is_extern || token_is(token, "extern"));
+        may_be_inline = goes_on && (may_be_inline || is_macro ||
+                                    token_is_any(token, "inline __inline __inline__"));
+    }
+    return false;
+}
+
 static bool is_inline_definition(const Function *function)
 {
-    return function->is_inline && function->symbol->is_external;
+    return function->is_inline && function->symbol->is_external &&
+           !(function->source == function->unit->sources->pdata[0] &&
+             is_declared_external(function));
+}
+
+/* Such an #include, of a table say, can stay where it is. */
+static bool includes_only_statics(Arena *arena, const Function *function)
+{
+    const Directives *directives = directives_read(arena, function->source);
+    for (const Node *node = function->body; node;) {
+        if (!directives_include_at(directives, node->span.begin)) {
+            node = node_next(node, function->body);
+            continue;
+        }
+        if (node->kind != NODE_DECLARATION || node->parent->kind != NODE_BLOCK)
+            return false;
+        FOR_EACH_NODE (part, node)
+            if (symbol_is_local(part->symbol) ||
+                (part->kind == NODE_LOCAL_NAME && part->symbol->kind != SYMBOL_FUNCTION))
+                return false;
+        node = node_after(node, function->body);
+    }
+    return true;
 }
 
 Refusal *obstacle_in_function(Arena *arena, const Cycle *cycle, const Function *function)
 {
-    if (function->spans_files)
+    if (function->spans_files && !includes_only_statics(arena, function))
         return refusal(
             arena, function, function->name_offset,
             "part of its body is in an #included file; move that text into the function");

@@ -2,7 +2,7 @@
 #ifndef REWRITERS_SESSION_H
 #define REWRITERS_SESSION_H
 
-#include "rewriters/preprocessor/macros.h"
+#include "rewriters/preprocessor/variance.h"
 
 typedef struct Session {
     Arena *arena;
@@ -16,6 +16,7 @@ typedef struct Session {
     /* The unit that `text` gives under the flags of `like`. */
     const Unit *(*parse_text)(void *context, const Unit *like, const char *text);
     GHashTable *macros;       /* by Unit */
+    GHashTable *variances;    /* by Unit */
     GHashTable *words;        /* by Source */
     GHashTable *effects;      /* by Function */
     GHashTable *global_names; /* those given out so far */
@@ -25,6 +26,12 @@ typedef struct Session {
 Session *session_new(Arena *arena, const GPtrArray *units);
 
 Macros *session_macros(Session *self, const Unit *unit);
+
+/* Variance bits of a file-scope name or a field. */
+unsigned session_variance(Session *self, const Unit *unit, const char *name);
+
+/* Whether other flags may compile other code for `function`. */
+bool session_function_varies(Session *self, const Function *function);
 
 /* The set of every word in `source`, in directives and inactive branches too. */
 GHashTable *session_words(Session *self, const Source *source);

@@ -12,10 +12,12 @@ const Node *storage_root(const Node *lvalue)
         lvalue = node_unwrap(lvalue);
         if (lvalue->kind == NODE_NAME)
             return lvalue;
+        /* A vector has elements too, and a complex number has halves. */
+        TypeKind whole = lvalue->count > 0 ? lvalue->children[0]->type->kind : TYPE_UNKNOWN;
         bool is_part =
-            lvalue->kind == NODE_MEMBER
-                ? lvalue->op != OP_DEREFERENCE
-                : lvalue->kind == NODE_SUBSCRIPT && lvalue->children[0]->type->kind == TYPE_ARRAY;
+            (lvalue->kind == NODE_MEMBER && lvalue->op != OP_DEREFERENCE) ||
+            (lvalue->kind == NODE_SUBSCRIPT && (whole == TYPE_ARRAY || whole == TYPE_OTHER)) ||
+            lvalue->op == OP_REAL || lvalue->op == OP_IMAGINARY;
         if (!is_part)
             return NULL;
         lvalue = lvalue->children[0];
@@ -98,9 +100,7 @@ unsigned effects_of_call(Session *session, const Function *function)
         effects |= known;
         if (known || (effects & ANY_EFFECT) == ANY_EFFECT)
             continue;
-        Macros *macros = session_macros(session, next->unit);
-        if (directives_within(macros_directives(macros, next->source), next->span) ||
-            macros_vary_in(macros, next->source, next->body->span))
+        if (session_function_varies(session, next))
             effects |= ANY_EFFECT;
         for (const Node *node = next->body; node; node = node_next_evaluated(node, next->body)) {
             const Function *callee;

@@ -27,6 +27,8 @@ const Node *address_taken_of(const Node *object)
         const Node *parent = node->parent;
         bool is_array = may_be_array(node, object);
         if (node_unwrap(parent) != parent || parent->kind == NODE_SELECTION ||
+            parent->op == OP_REAL || parent->op == OP_IMAGINARY ||
+            (parent->kind == NODE_SUBSCRIPT && node->type->kind == TYPE_OTHER) ||
             (parent->kind == NODE_MEMBER && parent->op != OP_DEREFERENCE) ||
             (parent->kind == NODE_SUBSCRIPT && is_array && node->position == 0))
             continue;
@@ -79,7 +81,10 @@ static bool is_only_used_directly(const Draft *draft, const Function *helper, co
         bool is_shown = branch_is_active(directives_branch_at(directives, offset), own) &&
                         !(invocation && macros_vary_in(macros, helper->source, invocation->span));
         bool is_direct = tokens_is(tokens, i + 1, "-> [ == !=") || tokens_is(tokens, i - 1, "* !");
-        if (!is_shown && (!is_direct || tokens_is(tokens, i - 1, "&")))
+        int before = i - 1;
+        while (tokens_is(tokens, before, "( *"))
+            before--;
+        if (!is_shown && (!is_direct || tokens_is(tokens, before, "&")))
             return false;
     }
     return true;
@@ -88,7 +93,8 @@ static bool is_only_used_directly(const Draft *draft, const Function *helper, co
 static bool parameter_is_kept(const Draft *draft, const Function *helper, uint32_t position,
                               int depth)
 {
-    if (depth >= MAX_HELPER_DEPTH || position >= helper->parameter_count)
+    if (depth >= MAX_HELPER_DEPTH || position >= helper->parameter_count ||
+        (session_variance(draft->session, helper->unit, helper->name) & VARIANCE_REDEFINED))
         return true;
     const Symbol *parameter = helper->variables->pdata[position];
     FOR_EACH_NODE (node, helper->body)

@@ -32,8 +32,7 @@ static Local *written_by(const Node *node)
 {
     const Node *root = node_is_store(node) ? storage_root(node->children[0]) : NULL;
     bool is_operand =
-        node->parent && (node->parent->kind == NODE_ASM || node->parent->kind == NODE_VA_ARG ||
-                         node->parent->op == OP_REAL || node->parent->op == OP_IMAGINARY);
+        node->parent && (node->parent->kind == NODE_ASM || node->parent->kind == NODE_VA_ARG);
     if (is_operand && node_is_expression(node))
         root = storage_root(node);
     if (node->kind == NODE_NAME && piece_local(node) && address_taken_of(node))

@@ -37,6 +37,29 @@ static uint32_t label_end(const Member *member, const Node *label)
     return token_is(next, ":") ? next.span.end : end;
 }
 
+/* An #include of static declarations is one piece of text. Of its parts, only the labels whose
+ * addresses it takes matter. `siblings` may end with its piece already. */
+static void copy_included(Member *member, const Node *original, Span directive, GPtrArray *siblings)
+{
+    Node *last = siblings->len ? siblings->pdata[siblings->len - 1] : NULL;
+    if (!last || last->span.begin != directive.begin) {
+        last = piece_new(member, NODE_DECLARATION);
+        last->span = directive;
+        piece_of(last)->is_made = false;
+        piece_of(last)->origin = original;
+        g_ptr_array_add(siblings, last);
+    }
+    FOR_EACH_NODE (part, original) {
+        if (part->name)
+            g_hash_table_add(member->words, (void *)part->name);
+        if (part->kind != NODE_LABEL_ADDRESS)
+            continue;
+        Node *address = piece_new(member, NODE_LABEL_ADDRESS);
+        address->name = part->name;
+        piece_append(last, address);
+    }
+}
+
 /* unrecurse: allow: trees are at most NODE_MAX_DEPTH deep */
 static Node *copy_tree(Member *member, const Node *original, bool parts_from_statement)
 {
@@ -44,6 +67,14 @@ static Node *copy_tree(Member *member, const Node *original, bool parts_from_sta
     g_autoptr(GPtrArray) children = g_ptr_array_new();
     bool is_list = original->kind == NODE_BLOCK || original->kind == NODE_SEQUENCE;
     FOR_EACH_CHILD (child, original) {
+        const Directive *include =
+            is_list && member->function->spans_files
+                ? directives_include_at(member->directives, child->span.begin)
+                : NULL;
+        if (include) {
+            copy_included(member, child, include->span, children);
+            continue;
+        }
         const Node *statement = child;
         for (; is_list && is_label(statement);
              statement = statement->children[statement->count - 1])
@@ -216,6 +247,28 @@ static void graft_conditionals(Member *member)
     }
 }
 
+/* Inactive branches are read without their attributes. */
+static void read_cleanup(Member *member, Node *variable)
+{
+    Arena *arena = member->draft->arena;
+    Tokens tokens = member->tokens;
+    int end = tokens_find(tokens, variable->parent->span.end);
+    for (int i = tokens_find(tokens, variable->parent->span.begin); i < end; i++) {
+        Macro *macro = macros_find_token(member->macros, tokens.items[i]);
+        bool is_written = tokens_is(tokens, i, "cleanup __cleanup__") &&
+                          tokens_is(tokens, i + 1, "(") && tokens_is(tokens, i - 1, "( , :: :");
+        if (is_written && variable->parent->count == 1) {
+            variable->symbol->cleanup = ARENA_NEW(arena, Symbol, 1);
+            *variable->symbol->cleanup =
+                (Symbol){SYMBOL_FUNCTION, token_text(tokens_at(tokens, i + 2), arena),
+                         .type = &UNKNOWN_TYPE};
+        } else if (is_written || (macro && macro_facts_hold(macros_facts(member->macros, macro),
+                                                            "cleanup __cleanup__"))) {
+            member_exclude(member, member_branch_at(member, variable->name_offset));
+        }
+    }
+}
+
 static void declare(Member *member, Node *node)
 {
     Node *block = node->parent;
@@ -223,8 +276,18 @@ static void declare(Member *member, Node *node)
         block = block->parent;
     uint32_t offset = node->name_offset;
     Local *local = local_find(member, node->symbol->name, offset);
-    bool is_same = local && local->block == block && local->symbol->kind == node->symbol->kind &&
-                   local_first_declared(local)->branch != member_branch_at(member, offset);
+    const Branch *branch = member_branch_at(member, offset);
+    bool is_active = branch_is_active(branch, member->branch);
+    if (!is_active)
+        read_cleanup(member, node);
+    bool is_rival = local && local->block == block && local_first_declared(local)->branch != branch;
+    bool is_same = is_rival && local->symbol->kind == node->symbol->kind;
+    /* One name cannot stand for objects of different lifetimes. */
+    if (is_rival && node->kind == NODE_VARIABLE && local->symbol->kind <= SYMBOL_STATIC &&
+        (!is_same || local->symbol->cleanup || node->symbol->cleanup))
+        member_exclude(member, is_active ? local_first_declared(local)->branch : branch);
+    if (is_same && is_active && node->symbol->cleanup != local->symbol->cleanup)
+        local->symbol = node->symbol;
     if (is_same) {
         g_hash_table_insert(member->locals_by_symbol, node->symbol, local);
         if (node->symbol->type && node->symbol->type->identity)
@@ -260,6 +323,37 @@ static void resolve_inactive_call(Member *member, Node *call)
     call->type = call->converted = target->function->result;
 }
 
+/* Outside macros, a file-scope name means in an inactive branch what it does elsewhere. */
+static void resolve_inactive_global(const Member *member, Node *name)
+{
+    const Unit *unit = member->function->unit;
+    if (macros_find(member->macros, name->name) || !g_hash_table_contains(unit->names, name->name))
+        return;
+    FOR_EACH (const Symbol, global, unit->globals)
+        if (strcmp(global->name, name->name) == 0 && type_is_scalar(global->type))
+            name->type = name->converted = global->type;
+    Node *call = name->parent;
+    if (call->kind != NODE_CALL || name->position > 0)
+        return;
+    FOR_EACH (const Function, function, unit->functions)
+        if (strcmp(function->name, name->name) == 0)
+            call->type = call->converted = function->result;
+}
+
+/* The compiler's spelling would freeze a length that a macro gives. */
+static void keep_written_length(const Member *member, Node *literal)
+{
+    Span written = {literal->span.begin, literal->children[0]->span.begin};
+    if (literal->begins_in_macro || literal->type->kind != TYPE_ARRAY ||
+        !macros_any_varies_in(member->macros, member->source, written))
+        return;
+    Declarator declarator = literal_type(member, literal)->declarator;
+    Type *type = ARENA_NEW(member->draft->arena, Type, 1);
+    *type = *literal->type;
+    type->declarator = declarator;
+    literal->type = type;
+}
+
 static void resolve(Member *member, Node *node)
 {
     Piece *piece = piece_of(node);
@@ -273,6 +367,8 @@ static void resolve(Member *member, Node *node)
     if (piece->local && !is_active) {
         node->symbol = (Symbol *)piece->local->symbol;
         node->type = node->converted = piece->local->type;
+    } else if (!is_active && node->name) {
+        resolve_inactive_global(member, node);
     }
 }
 
@@ -287,6 +383,8 @@ static void find_locals(Member *member)
             declare(member, node);
         if (node->kind == NODE_NAME || node->kind == NODE_CALL)
             resolve(member, node);
+        if (node->kind == NODE_COMPOUND_LITERAL)
+            keep_written_length(member, node);
     }
 }
 

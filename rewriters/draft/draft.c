@@ -1,6 +1,7 @@
 #include "rewriters/draft/draft.h"
 
 #include "rewriters/draft/copy.h"
+#include "rewriters/preprocessor/repetition.h"
 
 #include <string.h>
 
@@ -219,9 +220,22 @@ void member_expand_all(Member *self, const GPtrArray *invocations)
         member_expand(self, *invocation);
 }
 
+void member_distribute(Member *self, const Conditional *group, Span statements)
+{
+    if (self->distributions->len > 0)
+        return;
+    g_ptr_array_add(self->distributions, (void *)group);
+    self->distributed = statements;
+}
+
 void member_exclude(Member *self, const Branch *branch)
 {
-    if (!g_ptr_array_find(self->excluded, branch, NULL))
+    Span statements = g_ptr_array_find(self->opaque, branch, NULL)
+                          ? statements_cut_by(self, branch->group)
+                          : (Span){0, 0};
+    if (statements.end)
+        member_distribute(self, branch->group, statements);
+    else if (!g_ptr_array_find(self->excluded, branch, NULL))
         g_ptr_array_add(self->excluded, (void *)branch);
 }
 

@@ -198,6 +198,11 @@ const char *draft_constant(Draft *self, const char *label);
 void member_refuse(Member *self, uint32_t offset, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void member_expand(Member *self, Span invocation);
 void member_expand_all(Member *self, const GPtrArray *invocations);
+
+/* Asks that `statements`, which `group` cuts through, be repeated for each of its branches. */
+void member_distribute(Member *self, const Conditional *group, Span statements);
+
+/* Gives up on a branch, unless repeating the statements around it may make it readable. */
 void member_exclude(Member *self, const Branch *branch);
 void member_replace_text(Member *self, Span span, const char *text);
 const Branch *member_branch_at(const Member *self, uint32_t offset);

@@ -9,7 +9,7 @@
 typedef struct Invoked {
     Span span;
     unsigned argument_usage;
-    bool varies, spells_arguments;
+    bool varies, spells_arguments, pastes;
 } Invoked;
 
 typedef struct Scan {
@@ -107,6 +107,15 @@ static void note_unseen_word(Scan *scan, const char *word, unsigned usage)
     }
 }
 
+/* Whether a macro may make an object, or decide how long one lives. */
+static bool shapes_objects(const MacroFacts *all, const MacroFacts *unseen)
+{
+    bool is_storage_class = g_hash_table_size(all->words) == 1 && macro_facts_hold(all, "static");
+    return all->declares || unseen->has_literal || is_storage_class ||
+           (all->varies && macro_facts_hold(all, "cleanup __cleanup__") &&
+            macro_facts_hold(all, "__attribute__"));
+}
+
 static void note_macro(Scan *scan, Macro *macro)
 {
     Member *member = scan->member;
@@ -115,16 +124,33 @@ static void note_macro(Scan *scan, Macro *macro)
     const MacroFacts *unseen = is_shown ? macros_unseen_facts(member->macros, macro) : all;
     GHashTableIter words;
     void *word, *usage;
-    for (g_hash_table_iter_init(&words, all->words); g_hash_table_iter_next(&words, &word, NULL);)
+    for (g_hash_table_iter_init(&words, all->words); g_hash_table_iter_next(&words, &word, NULL);) {
         g_hash_table_add(member->words, word);
+        /* A store that other flags leave out does not end the life of the old value. */
+        Local *local = all->varies ? local_find(member, word, scan->invoked.span.begin) : NULL;
+        if (local && symbol_is_local(local->symbol))
+            note_hidden_use(local, USAGE_READ, scan->invoked.span.end);
+    }
     for (g_hash_table_iter_init(&words, unseen->words);
          g_hash_table_iter_next(&words, &word, &usage);)
         note_unseen_word(scan, word, GPOINTER_TO_UINT(usage));
     scan->invoked.argument_usage |= unseen->argument_usage;
     scan->invoked.spells_arguments |= all->spells_arguments;
+    scan->invoked.pastes |= unseen->pastes;
     scan->invoked.varies |= all->varies && all->runs_code;
-    if (all->declares && (all->varies || !scan->is_active) && !member->draft->is_large)
+    if ((all->varies || !scan->is_active) && !member->draft->is_large &&
+        shapes_objects(all, unseen))
         member_expand(member, scan->invoked.span);
+}
+
+/* `word` may be half of a local's name. */
+static void note_pasted_word(Scan *scan, const char *word)
+{
+    FOR_EACH (Local, local, scan->member->locals)
+        if (strcmp(local->name, word) != 0 && span_holds(local->scope, scan->invoked.span.begin) &&
+            (g_str_has_prefix(local->name, word) || g_str_has_suffix(local->name, word)))
+            note_unseen_word(scan, local->name,
+                             USAGE_READ | USAGE_WRITE | scan->invoked.argument_usage);
 }
 
 /* A noreturn call that other flags turn into a warning would hide the paths that follow it. */
@@ -217,9 +243,16 @@ static void check_opaque_declaration(Scan *scan, int index)
     if (name < 0)
         return;
     const char *word = token_text(branch.items[name], scan->arena);
-    for (int i = tokens_find(tokens, scan->opaque->content.end); i < tokens.count; i++)
-        if (token_is(tokens.items[i], word) && usage_of_token(tokens, i))
-            member_exclude(member, scan->opaque);
+    int end = tokens_find(tokens, scan->opaque->content.end);
+    bool is_used_beyond = tokens_is(tokens, index - 2, "for") && !tokens_is(tokens, end - 1, "; }");
+    for (int i = end; i < tokens.count; i++) {
+        Macro *macro = macros_find_token(member->macros, tokens.items[i]);
+        is_used_beyond |=
+            (token_is(tokens.items[i], word) && usage_of_token(tokens, i)) ||
+            (macro && g_hash_table_contains(macros_facts(member->macros, macro)->words, word));
+    }
+    if (is_used_beyond)
+        member_exclude(member, scan->opaque);
 }
 
 static void tie(Scan *scan, Token token, const Local *local)
@@ -259,6 +292,10 @@ static void note_word(Scan *scan, int index)
     bool is_invoked = span_holds(scan->invoked.span, offset);
     bool may_vary = is_invoked && (scan->invoked.varies || !scan->is_active);
     note_keyword(scan, index, is_invoked, (may_vary || scan->opaque) && !(shown && !is_invoked));
+    if (may_vary && scan->invoked.pastes)
+        note_pasted_word(scan, word);
+    if (!scan->is_active && strstr(word, "setjmp") && tokens_is(member->tokens, index + 1, "("))
+        member_exclude(member, member_branch_at(member, offset));
     if (scan->opaque)
         check_opaque_declaration(scan, index);
 
@@ -295,14 +332,52 @@ static const Branch *opaque_around(const Member *member, const Branch *branch)
     return NULL;
 }
 
+/* Such a group may put a condition before the tree's stores and jumps, or leave them out. */
+static bool may_steer(const Member *member, const Conditional *group)
+{
+    int end = tokens_find(member->tokens, group->span.end);
+    for (int i = tokens_find(member->tokens, group->span.begin); i < end; i++)
+        if (tokens_is(member->tokens, i, "if = return goto break continue"))
+            return true;
+    return false;
+}
+
+/* Whether a branch of the group may decide how long the variable after it lives. */
+static bool may_set_lifetime(const Member *member, const Conditional *group)
+{
+    Tokens tokens = member->tokens;
+    int end = tokens_find(tokens, group->span.end);
+    for (int i = tokens_find(tokens, group->span.begin); i < end; i++)
+        if ((tokens_is(tokens, i, "cleanup __cleanup__") && tokens_is(tokens, i - 1, "(")) ||
+            (tokens_is(tokens, i, "static") && tokens_at(tokens, i + 1).kind == TOKEN_DIRECTIVE))
+            return group->span.begin > member->body->span.begin;
+    return false;
+}
+
+static bool calls_varying_noreturn(const Member *member)
+{
+    FOR_EACH_NODE (node, member->body) {
+        const Symbol *callee = node->kind == NODE_CALL ? node_callee(node) : NULL;
+        if (callee && callee->is_noreturn && !callee->is_system &&
+            session_variance(member->draft->session, member->function->unit, callee->name))
+            return true;
+    }
+    return false;
+}
+
 void member_read_hidden(Member *self)
 {
     Arena *arena = self->draft->arena;
     Scan scan = {self, arena, arena_map_by_address(arena), self->draft->member_names,
                  .is_active = true};
     index_tree(&scan);
-    FOR_EACH (const Branch, opaque, self->opaque)
+    FOR_EACH (const Branch, opaque, self->opaque) {
         g_ptr_array_add(self->hidden_code, span_copy(arena, opaque->content));
+        self->has_hidden_jumps |= may_steer(self, opaque->group);
+        if (may_set_lifetime(self, opaque->group))
+            member_exclude(self, opaque);
+    }
+    self->has_hidden_jumps |= !self->draft->is_large && calls_varying_noreturn(self);
     bool is_dead = false;
     for (int i = 0; i < self->tokens.count; i++) {
         Token token = self->tokens.items[i];

@@ -328,12 +328,35 @@ Node *piece_jump(Member *member, NodeKind kind)
     return piece_make(member, kind, kind == NODE_BREAK ? "break;" : "continue;", NULL);
 }
 
+/* A condition is repeated elsewhere in the function, where it must mean the same. */
+static void require_stable(Member *member, const char *condition)
+{
+    Arena *arena = member->draft->arena;
+    const Directives *directives = member->directives;
+    guint end = directives_find(directives, member->function->span.end);
+    for (guint i = directives_find(directives, member->function->span.begin); i < end; i++) {
+        const Directive *directive = directives->all->pdata[i];
+        if (!word_is_any(directive->name, "define undef"))
+            continue;
+        Lexer lexer = lexer_over(member->source->text, directive->operands);
+        const char *name = token_text(lexer_next_code(&lexer), arena);
+        Tokens words = tokens_of(arena, condition);
+        for (int j = 0; j < words.count; j++)
+            if (token_is(words.items[j], name))
+                member_refuse(member, directive->span.begin,
+                              "'%s' changes inside the function, and an #if that must be repeated "
+                              "tests it; move this line out of the function",
+                              name);
+    }
+}
+
 Node *piece_within(Node *statement, const Branch *branch, const Branch *known)
 {
     Member *member = piece_of(statement)->member;
     const char *condition = branch_condition(branch, known, member->draft->arena);
     if (!condition)
         return statement;
+    require_stable(member, condition);
     Node *node =
         piece_list(member, NODE_ALTERNATIVES, piece_list(member, NODE_SEQUENCE, statement, NULL),
                    piece_list(member, NODE_SEQUENCE, NULL), NULL);

@@ -367,6 +367,9 @@ static void print_made(Printer *self, const Node *node)
         g_string_truncate(self->out, self->out->len - strlen(self->layout->indent));
     if (piece->pattern) {
         print_pattern(self, node);
+    } else if (node->kind == NODE_SEQUENCE && node->parent && node->parent->kind == NODE_FOR &&
+               node->position == 0 && single_statement(node)) {
+        print(self, single_statement(node));
     } else if (node->kind == NODE_SEQUENCE) {
         print_statements(self, node, at_line_start(self) ? indent : deeper(self, indent));
     } else if (node->kind == NODE_ALTERNATIVES) {
@@ -479,7 +482,7 @@ static const char *parent_indent_of(const Printer *self, const Node *node, Shift
     const char *indent = text_indent_at(self->arena, text, node->parent->span.begin);
     return g_str_has_prefix(indent, shift.from)
                ? arena_format(self->arena, "%s%s", shift.to, indent + strlen(shift.from))
-               : indent;
+               : shift.to;
 }
 
 static void print_users(Printer *self, const Node *node)

@@ -23,6 +23,7 @@ typedef struct Reading {
     int first, specifiers_end, start, name, end;
     bool is_needed; /* the compiler's spelling would lose something */
     bool dropped_const;
+    const Node *value; /* the initializer, if it is a variable */
     GString *before, *after;
 } Reading;
 
@@ -45,16 +46,6 @@ const char *member_tag_at(Member *member, int brace)
         draft_local_name(member->draft, arena_format(arena, "%s_type", member->function->name));
     member_replace_text(member, span, arena_format(arena, "%s {", tag));
     return tag;
-}
-
-static bool has_any_word(const MacroFacts *facts, const char *words)
-{
-    GHashTableIter all;
-    void *word;
-    for (g_hash_table_iter_init(&all, facts->words); g_hash_table_iter_next(&all, &word, NULL);)
-        if (word_is_any(word, words))
-            return true;
-    return false;
 }
 
 static bool find_parts(Reading *self)
@@ -106,8 +97,9 @@ static bool append_token(Reading *self, GString *out, int index)
         return false;
     Macro *macro = macros_find_token(member->macros, token);
     if (macro) {
-        if (has_any_word(macros_facts(member->macros, macro),
-                         STORAGE_WORDS " " ATTRIBUTE_WORDS " " RESTRICT_WORDS))
+        if (macros_facts(member->macros, macro)->has_list ||
+            macro_facts_hold(macros_facts(member->macros, macro),
+                             STORAGE_WORDS " " ATTRIBUTE_WORDS " " RESTRICT_WORDS))
             return false;
         FOR_EACH (const Definition, definition, macro->definitions)
             if (definition->place.source == member->source &&
@@ -132,7 +124,7 @@ static bool is_linkage_macro(const Reading *self, int index)
         return false;
     const MacroFacts *facts = macros_facts(self->member->macros, macro);
     return g_hash_table_size(facts->words) == 0 ||
-           has_any_word(facts, STORAGE_WORDS " " ATTRIBUTE_WORDS);
+           macro_facts_hold(facts, STORAGE_WORDS " " ATTRIBUTE_WORDS);
 }
 
 static bool read_before(Reading *self)
@@ -165,6 +157,23 @@ static bool read_before(Reading *self)
     return self->before->len > 0 && (self->dropped_const || !self->type->is_const);
 }
 
+/* What `[]` stands for, or NULL. */
+static const char *implied_length(Reading *self)
+{
+    Member *member = self->member;
+    Arena *arena = member->draft->arena;
+    const Node *value = self->value;
+    if (!value)
+        return NULL;
+    bool is_bytes = strstr(self->before->str, "char ") && !strchr(self->before->str, '*');
+    if (value->kind == NODE_STRING && is_bytes &&
+        (!self->type->count || macros_any_varies_in(member->macros, member->source, value->span))) {
+        self->is_needed = true;
+        return arena_format(arena, "sizeof(%s)", source_text(member->source, value->span, arena));
+    }
+    return self->type->count ? arena_format(arena, "%zu", self->type->count) : NULL;
+}
+
 static bool read_after(Reading *self)
 {
     Tokens tokens = self->member->tokens;
@@ -179,15 +188,29 @@ static bool read_after(Reading *self)
                !strchr(self->before->str, '*')) {
         return false;
     } else if (tokens_is(tokens, i, "[") && tokens_is(tokens, i + 1, "]") && i < self->end) {
-        if (!self->type->count)
+        const char *length = implied_length(self);
+        if (!length)
             return false;
-        g_string_append_printf(self->after, "[%zu]", self->type->count);
+        g_string_append_printf(self->after, "[%s]", length);
         i += 2;
     }
     for (; i < self->end; i++)
         if (!append_token(self, self->after, i))
             return false;
     return true;
+}
+
+/* The compiler's spelling has the bounds as numbers. */
+static void require_fixed_bounds(const Reading *self)
+{
+    Member *member = self->member;
+    Span bounds = {member->tokens.items[self->name].span.end,
+                   member->tokens.items[self->end - 1].span.end};
+    if (!self->type->is_variably_modified &&
+        macros_any_varies_in(member->macros, member->source, bounds))
+        member_refuse(member, bounds.begin,
+                      "the length of this array depends on the flags, and cannot be repeated above "
+                      "the function; give its type a name there");
 }
 
 static Declarator read_declarator(Reading reading)
@@ -200,6 +223,8 @@ static Declarator read_declarator(Reading reading)
     const Type *type = reading.type;
     if (is_read && (reading.is_needed || !type->declarator.before || type->is_local))
         return (Declarator){reading.before->str, reading.after->str};
+    if (reading.subject == SUBJECT_VARIABLE && reading.end > reading.name)
+        require_fixed_bounds(&reading);
     Declarator spelled = type->declarator;
     size_t length = spelled.before ? strlen(spelled.before) : 0;
     if (length && g_str_has_suffix(spelled.before, "restrict "))
@@ -242,8 +267,12 @@ Declarator declarator_of(Local *local, Declared *declared)
     if (source_invocation_at(member->source, offset) || !*local->symbol->name ||
         (!variable && member->function->is_old_style))
         reading.name = tokens.count;
-    if (variable)
-        exclude_branches_in(member, (Span){variable->parent->span.begin, offset});
+    if (variable) {
+        reading.value = node_child(variable, 0);
+        bool lacks_length = tokens_is(tokens, reading.name + 2, "]");
+        exclude_branches_in(member, (Span){variable->parent->span.begin,
+                                           lacks_length ? variable->parent->span.end : offset});
+    }
     declared->declarator = read_declarator(reading);
     if (!variable && local->type->is_va_list)
         declared->declarator = (Declarator){"__builtin_va_list ", ""};

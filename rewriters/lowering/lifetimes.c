@@ -80,7 +80,8 @@ static void clean_up_before(Node *jump, Local *local)
             piece_append(place, piece_assign(piece_name(kept), value, type));
         }
     }
-    piece_append(place, cleanup_call(local));
+    piece_append(place, local_where_declared(local, cleanup_call(local),
+                                             member_branch_at(member, jump->span.begin)));
     piece_append(place, jump);
 }
 
@@ -93,7 +94,8 @@ static void lower_cleanup(Local *local)
             "'%s' has a cleanup attribute, and other flags may add jumps out of its scope",
             local->name);
     member_expand_all(member, member->returning_macros);
-    declaration_isolate(local_first_declared(local)->variable);
+    FOR_EACH (const Declared, declared, local->declarations)
+        declaration_isolate(declared->variable);
     local->was_read = true;
     g_autoptr(GPtrArray) exits = g_ptr_array_new();
     FOR_EACH_NODE (node, local->block)
@@ -323,7 +325,9 @@ void member_lower_storage(Member *self)
     FOR_EACH (Local, local, self->locals) {
         if (!local->type->is_variably_modified || !piece_of(local->block)->is_spine)
             continue;
-        if (symbol_is_local(local->symbol) && draft->protocol == PROTOCOL_TASK)
+        if (!branch_is_active(local_branch(local), self->branch))
+            member_exclude(self, local_branch(local));
+        else if (symbol_is_local(local->symbol) && draft->protocol == PROTOCOL_TASK)
             lower_variable_length(local);
         else
             member_refuse(self, local->scope.begin,

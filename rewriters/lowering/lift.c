@@ -75,6 +75,12 @@ static Node *lift_loose(Node *expression, Node *out)
 
 static Node *chosen_arm(Node *selection)
 {
+    Member *member = piece_of(selection)->member;
+    FOR_EACH_NODE (node, selection->children[0])
+        if (type_varies(member, node->type))
+            member_refuse(member, selection->span.begin,
+                          "other flags may select another arm here; make the call before the "
+                          "selection");
     FOR_EACH_CHILD (arm, selection)
         if (holds_call(arm))
             return arm;
@@ -207,11 +213,31 @@ static void deliver(Node *value, Sink sink, Node *out)
                                      piece_operand(value), NULL));
 }
 
+/* Whether under all flags each arm has the type `wanted`, or is a constant that any type holds. */
+static bool arms_suit(const Node *conditional, const Type *wanted)
+{
+    for (const Node *arm = conditional; arm;) {
+        bool is_choice = arm->kind == NODE_CONDITIONAL || arm->kind == NODE_PARENTHESES;
+        bool is_test =
+            arm != conditional && arm->parent->kind == NODE_CONDITIONAL && !arm->position;
+        bool is_small = arm->kind == NODE_CONSTANT && arm->has_value && arm->value <= INT8_MAX;
+        if (!is_choice && !is_test && !is_small && wanted->kind != TYPE_POINTER &&
+            g_strcmp0(arm->type->declarator.before, wanted->declarator.before) != 0)
+            return false;
+        arm = is_choice && !is_test ? node_next(arm, conditional) : node_after(arm, conditional);
+    }
+    return true;
+}
+
 /* Whether the parts of `node` can go to the sink without being converted to its own type first. */
 static bool passes_through(const Node *node, Sink sink)
 {
     const Type *wanted =
         sink.fate == FATE_STORED ? sink.local->type : piece_of(node)->member->function->result;
+    if (sink.fate != FATE_DISCARDED && node->kind == NODE_CONDITIONAL && node->type->identity &&
+        node->children[1]->kind != NODE_EMPTY && !piece_has_sure_type(node) &&
+        !arms_suit(node, wanted))
+        return false;
     if (sink.fate == FATE_DISCARDED || is_logical(node) || node->type == wanted ||
         type_equals(node->type, wanted))
         return node->kind != NODE_STATEMENT_EXPRESSION || sink.fate != FATE_RETURNED;

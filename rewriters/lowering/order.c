@@ -13,30 +13,88 @@ uint32_t piece_offset(const Node *node)
     return piece_of(node)->member->function->span.begin;
 }
 
+bool type_varies(const Member *member, const Type *type)
+{
+    Arena *arena = member->draft->arena;
+    Tokens words = tokens_of(arena, type->declarator.before ? type->declarator.before : "");
+    return words.count > 0 && type->kind != TYPE_POINTER &&
+           (session_variance(member->draft->session, member->function->unit,
+                             token_text(words.items[words.count - 1], arena)) &
+            VARIANCE_TYPEDEF);
+}
+
+static bool is_declared_surely(const Node *node)
+{
+    const Member *member = piece_of(node)->member;
+    const Local *local = node->kind == NODE_NAME ? piece_local(node) : NULL;
+    if (!local)
+        return !node->name ||
+               !(session_variance(member->draft->session, member->function->unit, node->name) &
+                 VARIANCE_RETYPED);
+    if (local->is_temporary)
+        return true;
+    Tokens tokens = member->tokens;
+    const Node *variable = local_first_declared(local)->variable;
+    int name = tokens_find(tokens, variable ? variable->name_offset : local->symbol->place.offset);
+    Macro *macro = macros_find_token(
+        member->macros, tokens_at(tokens, name - 1 - tokens_is(tokens, name - 1, "*")));
+    return local->declarations->len == 1 &&
+           !(macro && macro->definitions->len > 0 && macros_facts(member->macros, macro)->varies);
+}
+
+/* Whether its type is worked out from its operands', so that it loses their typedef names. */
+static bool is_arithmetic(const Node *node)
+{
+    return !piece_is_truth(node) && !node_is_store(node) && node->op != OP_DEREFERENCE &&
+           node->type->kind != TYPE_POINTER &&
+           (node->kind == NODE_UNARY || node->kind == NODE_BINARY ||
+            node->kind == NODE_CONDITIONAL);
+}
+
+static bool is_spelled_alike(const Node *one, const Node *other)
+{
+    return g_strcmp0(one->type->declarator.before, other->type->declarator.before) == 0;
+}
+
 bool piece_has_sure_type(const Node *expression)
 {
-    FOR_EACH_NODE (node, expression) {
-        Local *local = node->kind == NODE_NAME ? piece_local(node) : NULL;
-        if (!local || local->is_temporary || expression->kind == NODE_CALL)
-            continue;
-        Tokens tokens = local->member->tokens;
-        const Node *variable = local_first_declared(local)->variable;
-        int name =
-            tokens_find(tokens, variable ? variable->name_offset : local->symbol->place.offset);
-        Macro *macro = macros_find_token(
-            local->member->macros, tokens_at(tokens, name - 1 - tokens_is(tokens, name - 1, "*")));
-        if (local->declarations->len > 1 || (macro && macro->definitions->len > 0 &&
-                                             macros_facts(local->member->macros, macro)->varies))
+    const Member *member = piece_of(expression)->member;
+    const Node *root = node_unwrap(expression);
+    bool is_mixed = is_arithmetic(root) &&
+                    !(root->kind == NODE_CONDITIONAL && is_spelled_alike(root, root->children[1]) &&
+                      is_spelled_alike(root, root->children[2]));
+    for (const Node *node = root; node;) {
+        bool is_test = node != root && node->parent->kind == NODE_CONDITIONAL && !node->position &&
+                       node->parent->children[1]->kind != NODE_EMPTY;
+        bool is_typed_by_parts = !is_test && !piece_is_truth(node) && node->kind != NODE_CALL &&
+                                 node->kind != NODE_CAST && node->kind != NODE_MEMBER;
+        const Node *named = node->kind == NODE_CALL ? node_unwrap(node->children[0]) : node;
+        if (!is_test &&
+            (!is_declared_surely(named) || (is_mixed && type_varies(member, node->type))))
             return false;
+        node = is_typed_by_parts ? node_next(node, root) : node_after(node, root);
     }
     return expression->type->identity != NULL;
 }
 
-static bool is_variable(const Node *operand)
+/* gcc computes a sum or a product in the width that its value is then cut to. */
+static size_t working_size(const Node *operation)
+{
+    const Node *whole = operation;
+    while (whole->parent && whole->parent->kind == NODE_PARENTHESES)
+        whole = whole->parent;
+    const Type *wanted =
+        whole->parent && whole->parent->kind == NODE_CAST ? whole->parent->type : whole->converted;
+    size_t size = operation->children[0]->converted->size;
+    bool is_cut = !piece_is_truth(operation) && operation->type->kind == TYPE_INTEGER &&
+                  wanted->kind == TYPE_INTEGER && wanted->size < size;
+    return is_cut ? wanted->size : size;
+}
+
+static bool is_variable(const Node *operand, size_t size)
 {
     const Node *name = node_unwrap(operand);
-    return name->kind == NODE_NAME && name->type->size == operand->converted->size &&
-           !name->type->is_volatile;
+    return name->kind == NODE_NAME && name->type->size == size && !name->type->is_volatile;
 }
 
 static bool gcc_reverses(const Node *node)
@@ -47,11 +105,18 @@ static bool gcc_reverses(const Node *node)
         return node->op != OP_NONE || value->kind != NODE_CALL ||
                !type_equals(value->type, node->type);
     }
-    /* Its folder puts a variable last wherever operands can be swapped. */
+    if (node->kind != NODE_BINARY || node->type->kind == TYPE_POINTER)
+        return false;
+    /* Its folder makes `b - a` of `-a + b`, and puts a variable last wherever it can. */
+    if (node->op == OP_ADD && node_unwrap(node->children[0])->op == OP_NEGATE &&
+        node_unwrap(node->children[1])->op != OP_NEGATE &&
+        type_equals(node->children[0]->type, node->type))
+        return true;
     bool can_swap = node->op == OP_ADD || node->op == OP_MULTIPLY ||
                     (node->op >= OP_LESS && node->op <= OP_BIT_OR);
-    return node->kind == NODE_BINARY && can_swap && node->type->kind != TYPE_POINTER &&
-           is_variable(node->children[0]) && !is_variable(node->children[1]);
+    size_t size = working_size(node);
+    return can_swap && is_variable(node->children[0], size) &&
+           !is_variable(node->children[1], size);
 }
 
 uint32_t operand_in_turn(const Node *node, uint32_t turn)
@@ -76,7 +141,14 @@ Node *operand_spill(Node *operand, const char *wanted, const Type *type, Node *o
 static bool is_used_as_object(const Node *operand)
 {
     const Node *user = operand->parent;
-    return operand->type->kind == TYPE_ARRAY || (node_is_store(user) && operand->position == 0);
+    const Node *object = node_unwrap(operand);
+    /* gcc copies a struct argument only after it has computed all the others. */
+    bool is_copied_late = piece_of(operand)->member->function->unit->compiler == COMPILER_GCC &&
+                          user->kind == NODE_CALL && operand->type->kind == TYPE_RECORD &&
+                          (object->kind == NODE_NAME || object->kind == NODE_MEMBER ||
+                           object->kind == NODE_SUBSCRIPT || object->op == OP_DEREFERENCE);
+    return is_copied_late || operand->type->kind == TYPE_ARRAY ||
+           (node_is_store(user) && operand->position == 0);
 }
 
 static const char *name_for(const Node *operand)
@@ -92,16 +164,38 @@ static const char *name_for(const Node *operand)
         value->name);
 }
 
+/* What an operand is converted to depends on its neighbour's type, which may vary. */
+static const Type *type_to_keep(const Node *operand)
+{
+    const Node *value = node_unwrap(operand);
+    const Member *member = piece_of(operand)->member;
+    bool is_bit_field = value->kind == NODE_MEMBER && value->symbol && value->symbol->is_bit_field;
+    bool is_number = value->type->kind == TYPE_INTEGER || value->type->kind == TYPE_FLOATING;
+    return is_number && !is_bit_field && !value->type->is_atomic &&
+                   (type_varies(member, value->type) || type_varies(member, operand->converted))
+               ? value->type
+               : operand->converted;
+}
+
+/* unrecurse: allow: trees are at most NODE_MAX_DEPTH deep */
 static void settle_value(Node *operand, unsigned later, Node *out)
 {
     unsigned effects = effects_of(operand);
-    bool conflicts =
-        (effects & EFFECT_WRITES) || ((effects & EFFECT_READS) && (later & EFFECT_WRITES));
-    const Type *type = operand->converted;
-    /* With no sure type, as in an inactive branch, it runs after the call, which C allows. */
-    if (conflicts && type->identity && piece_has_sure_type(operand) && type->kind != TYPE_VOID &&
-        type->kind != TYPE_FUNCTION)
+    const Type *type = type_to_keep(operand);
+    if (!((effects & EFFECT_WRITES) || ((effects & EFFECT_READS) && (later & EFFECT_WRITES))) ||
+        type->kind == TYPE_VOID || type->kind == TYPE_FUNCTION)
+        return;
+    if (type->identity && piece_has_sure_type(operand)) {
         operand_spill(operand, name_for(operand), type, out);
+        return;
+    }
+    /* Its parts may have sure types. What has none runs after the call, which C allows. */
+    Node *whole = node_unwrap(operand);
+    if (!is_arithmetic(whole) || whole->kind == NODE_CONDITIONAL || whole->op == OP_COMMA ||
+        whole->op == OP_ADDRESS || whole->begins_in_macro || whole->ends_in_macro)
+        return;
+    for (uint32_t turn = 0; turn < whole->count; turn++)
+        settle_value(whole->children[operand_in_turn(whole, turn)], later, out);
 }
 
 /* unrecurse: allow: trees are at most NODE_MAX_DEPTH deep */

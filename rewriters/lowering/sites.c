@@ -29,12 +29,27 @@ static void deal_with_conditionals_around(Member *member, const Node *call)
         Span group = branch->group->span;
         if (group.begin >= span.end || group.end <= span.begin || span_covers(group, span))
             continue;
-        if (is_simple && span_covers(span, group) && member->distributions->len == 0) {
-            g_ptr_array_add(member->distributions, (void *)branch->group);
-            member->distributed = span;
-        } else {
+        if (is_simple && span_covers(span, group))
+            member_distribute(member, branch->group, span);
+        else
             member_exclude(member, branch);
-        }
+    }
+}
+
+/* Under other flags a macro among the arguments may stand for more of them, or fewer. */
+static void reveal_argument_lists(Member *member, const Node *call)
+{
+    Tokens tokens = member->tokens;
+    int end = tokens_find(tokens, call->span.end) - 1;
+    for (int i = tokens_find(tokens, call->children[0]->span.end) + 1; i < end; i++) {
+        Macro *macro = macros_find_token(member->macros, tokens.items[i]);
+        const Invocation *invocation =
+            macro ? source_invocation_at(member->source, tokens.items[i].span.begin) : NULL;
+        if (invocation && macro_has_alternatives(macro) &&
+            macros_facts(member->macros, macro)->has_list)
+            member_expand(member, invocation->span);
+        if (tokens_is(tokens, i, "( [ {"))
+            i = tokens_closer(tokens, i);
     }
 }
 
@@ -51,8 +66,11 @@ void member_mark_calls(Member *self)
         const Invocation *first = source_invocation_at(self->source, node->span.begin);
         if (last)
             member_expand(self, last->span);
-        else if (first && member_hides_code_in(self, first->span))
+        else if (first && (member_hides_code_in(self, first->span) ||
+                           macros_any_varies_in(self->macros, self->source, first->span)))
             member_expand(self, first->span);
+        else
+            reveal_argument_lists(self, node);
     }
 }
 

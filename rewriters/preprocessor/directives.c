@@ -129,6 +129,15 @@ const Branch *directives_branch_at(const Directives *self, uint32_t offset)
     return next ? ((const Directive *)self->all->pdata[next - 1])->branch : NULL;
 }
 
+const Directive *directives_include_at(const Directives *self, uint32_t offset)
+{
+    guint next = directives_find(self, offset + 1);
+    const Directive *directive = next ? self->all->pdata[next - 1] : NULL;
+    return directive && span_holds(directive->span, offset) && !strcmp(directive->name, "include")
+               ? directive
+               : NULL;
+}
+
 bool directives_within(const Directives *self, Span span)
 {
     return directives_find(self, span.begin) < directives_find(self, span.end);

@@ -39,6 +39,9 @@ Directives *directives_read(Arena *arena, const Source *source);
 /* The index of the first directive that begins at or after `offset`. */
 guint directives_find(const Directives *self, uint32_t offset);
 const Branch *directives_branch_at(const Directives *self, uint32_t offset);
+
+/* The #include that `offset` is in, or NULL. The code that it brings is said to be there. */
+const Directive *directives_include_at(const Directives *self, uint32_t offset);
 bool directives_within(const Directives *self, Span span);
 
 /* NULL stands for the whole file in all of these. */

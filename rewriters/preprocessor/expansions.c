@@ -1,6 +1,6 @@
 #include "rewriters/preprocessor/expansions.h"
 
-#include "rewriters/preprocessor/exact.h"
+#include "rewriters/preprocessor/repetition.h"
 #include "rewriters/preprocessor/substitute.h"
 #include "rewriters/text/edits.h"
 
@@ -14,6 +14,7 @@ typedef struct Expander {
     GPtrArray *edits;
     Substitution substitution;
     GPtrArray *assumed; /* conditions */
+    Span repeated;      /* the last statement that was; its invocations wait for the next round */
     bool keeps_tree;
 } Expander;
 
@@ -159,39 +160,6 @@ static void add_edit(Expander *self, Span span, const char *text)
         self->member->function;
 }
 
-static bool starts_statement(Tokens tokens, int index)
-{
-    if (tokens_at(tokens, index - 1).kind == TOKEN_DIRECTIVE ||
-        tokens_is(tokens, index - 1, "{ } else do"))
-        return true;
-    int open = 0;
-    for (int i = 0; i < index; i++)
-        open += tokens_is(tokens, i, "(") - tokens_is(tokens, i, ")");
-    return open == 0 && tokens_is(tokens, index - 1, "; ) :");
-}
-
-/* The simple statement that an invocation is, or is in; else an empty span. */
-static Span statement_around(const Member *member, Span invocation)
-{
-    Tokens tokens = member->tokens;
-    int first = tokens_find(tokens, invocation.begin), after = tokens_find(tokens, invocation.end);
-    if (starts_statement(tokens, first) && tokens_is(tokens, after, ";"))
-        return (Span){invocation.begin, tokens.items[after].span.end};
-    Span found = {0, 0};
-    FOR_EACH_NODE (node, member->function->body) {
-        bool is_simple = node->kind == NODE_EXPRESSION_STATEMENT || node->kind == NODE_RETURN ||
-                         node->kind == NODE_DECLARATION;
-        if (is_simple && span_covers(node->span, invocation) && node->span.end > invocation.end &&
-            !(node->parent->kind == NODE_FOR && node->position == 0) &&
-            !exact_begin_obstacle(member->source, tokens, node) &&
-            !directives_within(member->directives, node->span))
-            found = node->span;
-    }
-    bool stands_alone =
-        tokens_at(tokens, after).kind != TOKEN_PUNCTUATOR || tokens_is(tokens, after, "{ }");
-    return found.end == 0 && starts_statement(tokens, first) && stands_alone ? invocation : found;
-}
-
 /* Puts lines with directives in place of a statement. */
 static void replace_statement(Expander *self, Span statement, const char *lines)
 {
@@ -201,6 +169,14 @@ static void replace_statement(Expander *self, Span statement, const char *lines)
         tokens_is(member->tokens, tokens_find(member->tokens, statement.begin) - 1, ") else do");
     bool ends_line = strchr("\r\n", text[statement.end + strspn(text + statement.end, " \t")]);
     GString *out = arena_string(self->arena);
+    /* Earlier edits of this statement are asked for again in each copy. */
+    while (self->edits->len > 0) {
+        const Edit *last = self->edits->pdata[self->edits->len - 1];
+        if (last->owner != member->function || last->span.end <= statement.begin)
+            break;
+        g_ptr_array_set_size(self->edits, (gint)self->edits->len - 1);
+    }
+    self->repeated = statement;
     if (is_body || !text_starts_line(text, statement.begin))
         g_string_printf(out, "%s%s", is_body ? "{" : "", newline);
     else
@@ -219,6 +195,31 @@ static const char *with_replaced(const Expander *self, Span statement, Span part
                         (int)(part.begin - statement.begin), text + statement.begin, replacement,
                         (int)(statement.end - part.end), text + part.end,
                         self->member->layout.newline);
+}
+
+/* Whether the text at `offset` is only compiled where `condition` holds. */
+static bool is_implied_at(const Expander *self, uint32_t offset, const char *condition)
+{
+    for (const Branch *branch = member_branch_at(self->member, offset);
+         branch && branch != self->member->branch; branch = branch->parent)
+        if (g_strcmp0(branch_condition(branch, branch->parent, self->arena), condition) == 0)
+            return true;
+    return false;
+}
+
+/* The definition that an #if around the invocation has already chosen, or NULL. */
+static const Definition *implied_definition(const Expander *self, const Macro *macro,
+                                            uint32_t offset)
+{
+    const Definition *first = macro->definitions->pdata[0], *implied = NULL;
+    FOR_EACH (const Definition, definition, macro->definitions) {
+        const char *condition = condition_of(self, macro, definition);
+        if (!condition || !first->branch || definition->branch->group != first->branch->group)
+            return NULL;
+        if (is_implied_at(self, offset, condition))
+            implied = definition;
+    }
+    return implied;
 }
 
 /* A later definition overrides an earlier one, so they are tested from the last to the first. */
@@ -294,6 +295,26 @@ static void set_place(Expander *self, uint32_t offset)
                        source_line(member->source, offset)};
 }
 
+/* Behind the macro that a library has for a function, there is the function (7.1.4). */
+static bool stands_for_function(const Member *member, const Macro *macro, const Source *header)
+{
+    if (!header || !header->is_system || !g_ascii_islower(macro->name[0]))
+        return false;
+    const Directives *directives = macros_directives(member->macros, header);
+    Lexer lexer = lexer_over(header->text, (Span){0, header->length});
+    int depth = 0;
+    for (Token token; (token = lexer_next_code(&lexer)).kind != TOKEN_END;) {
+        bool is_name = token_is(token, macro->name);
+        if (!(is_name || token_is_any(token, "{ }")) ||
+            !branch_is_active(directives_branch_at(directives, token.span.begin), NULL))
+            continue;
+        if (is_name && depth == 0)
+            return true;
+        depth += token_is(token, "{") - token_is(token, "}");
+    }
+    return false;
+}
+
 static void expand(Expander *self, Span span)
 {
     Member *member = self->member;
@@ -314,9 +335,19 @@ static void expand(Expander *self, Span span)
         self->keeps_tree = false;
         return;
     }
+    if (macro && recorded && tokens_is(member->tokens, first + 1, "(") &&
+        stands_for_function(member, macro, recorded->definition.source)) {
+        add_edit(self, span,
+                 arena_format(self->arena, "(%s)%s", macro->name, text + strlen(macro->name)));
+        self->keeps_tree = false;
+        return;
+    }
     bool is_assert = macro && strcmp(macro->name, "assert") == 0;
     bool varies = macro && macro_has_alternatives(macro) && !member->draft->is_large;
-    Span statement = is_assert || varies ? statement_around(member, span) : (Span){0, 0};
+    const Definition *implied = varies ? implied_definition(self, macro, span.begin) : NULL;
+    definition = implied ? implied : definition;
+    Span statement =
+        is_assert || (varies && !implied) ? statement_around(member, span) : (Span){0, 0};
     if (is_assert) {
         expand_assert(self, span, statement);
         return;
@@ -331,8 +362,15 @@ static void expand(Expander *self, Span span)
                       "expand it by; write it out");
         return;
     }
+    if (definition->place.source->is_system &&
+        (strstr(expanded, "__c11_") || strstr(expanded, "__tg_"))) {
+        member_refuse(member, span.begin,
+                      "each compiler has its own definition of this macro; put the value of the "
+                      "call in a variable first");
+        return;
+    }
     FOR_EACH (const Definition, known, macro->definitions)
-        if (known->place.source == definition->place.source &&
+        if (!implied && known->place.source == definition->place.source &&
             known->place.offset == definition->place.offset)
             assume(self, macro, known);
     if (member->draft->is_large)
@@ -344,6 +382,13 @@ static void expand(Expander *self, Span span)
                           g_ascii_isalnum(after) || after == '_' ? " " : ""));
 }
 
+/* Each directive that is taken out leaves one behind. */
+static const char *without_blank_lines(Arena *arena, const char *text)
+{
+    g_autoptr(GRegex) blank = g_regex_new("\\n[ \\t]*\\r?(?=\\n)", G_REGEX_RAW, 0, NULL);
+    return arena_adopt(arena, g_regex_replace_literal(blank, text, -1, 0, "", 0, NULL), g_free);
+}
+
 /* Repeats a statement for each branch of an #if inside it. */
 static void distribute(Expander *self, const Conditional *group, Span statement)
 {
@@ -353,6 +398,7 @@ static void distribute(Expander *self, const Conditional *group, Span statement)
     FOR_EACH (const Branch, branch, group->branches) {
         const char *version = with_replaced(self, statement, group->span,
                                             source_text(source, branch->content, self->arena));
+        version = without_blank_lines(self->arena, version);
         g_string_append_printf(lines, "#%s%s%s",
                                !branch->test ? "else"
                                : lines->len  ? "elif "
@@ -402,7 +448,8 @@ bool member_write_expansions(Member *self, GPtrArray *edits)
     }
     g_autoptr(GList) spans = g_list_sort(g_hash_table_get_values(self->expansions), compare_spans);
     for (const GList *span = spans; span; span = span->next)
-        expand(&expander, *(const Span *)span->data);
+        if (!span_holds(expander.repeated, ((const Span *)span->data)->begin))
+            expand(&expander, *(const Span *)span->data);
     guard_assumptions(&expander);
     return expander.keeps_tree;
 }

@@ -167,7 +167,8 @@ unsigned usage_of_token(Tokens tokens, int index)
 
 int declared_name_at(Tokens tokens, int index)
 {
-    if ((index > 0 && !tokens_is(tokens, index - 1, "; { }")) ||
+    bool starts_loop = tokens_is(tokens, index - 1, "(") && tokens_is(tokens, index - 2, "for");
+    if ((index > 0 && !starts_loop && !tokens_is(tokens, index - 1, "; { }")) ||
         tokens_at(tokens, index).kind != TOKEN_WORD ||
         tokens_is(tokens, index, "return goto else do case static extern typedef sizeof"))
         return -1;
@@ -182,9 +183,23 @@ static bool declares_outside_braces(const Definition *definition)
 {
     Tokens body = definition->body;
     for (int i = 0; i < body.count; i++) {
-        if (tokens_is(body, i, "{ ("))
-            i = tokens_closer(body, i);
+        int closer = tokens_is(body, i, "{ (") ? tokens_closer(body, i) : body.count;
+        bool heads_loop =
+            tokens_is(body, i - 1, "for") && tokens_is(body, body.count - 1, ") { else");
+        if (closer < body.count && !heads_loop)
+            i = closer;
         else if (declared_name_at(body, i) >= 0)
+            return true;
+    }
+    return false;
+}
+
+static bool has_bare_comma(Tokens body)
+{
+    for (int i = 0; i < body.count; i++) {
+        if (tokens_is(body, i, "{ ( ["))
+            i = tokens_closer(body, i);
+        else if (tokens_is(body, i, ","))
             return true;
     }
     return false;
@@ -253,10 +268,14 @@ static bool is_spelled(Tokens body, int index)
 static void note_definition(Macros *self, MacroFacts *facts, const Definition *definition)
 {
     facts->declares |= declares_outside_braces(definition);
+    facts->has_list |= has_bare_comma(definition->body);
     facts->runs_code |= definition->parameters || definition->body.count == 0;
     for (int i = 0; i < definition->body.count; i++) {
         Token token = definition->body.items[i];
         facts->runs_code |= token_is_any(token, "; = += -= |= &= ++ -- return goto break continue");
+        facts->has_literal |=
+            token_is(token, "(") && tokens_at(definition->body, i - 1).kind != TOKEN_WORD &&
+            tokens_is(definition->body, tokens_closer(definition->body, i) + 1, "{");
         if (token.kind != TOKEN_WORD)
             continue;
         unsigned usage = usage_of_token(definition->body, i);
@@ -265,6 +284,9 @@ static void note_definition(Macros *self, MacroFacts *facts, const Definition *d
         if (definition_parameter(definition, token) >= 0) {
             facts->argument_usage |= usage;
             facts->spells_arguments |= is_spelled(definition->body, i);
+            facts->pastes |=
+                is_spelled(definition->body, i) && (tokens_is(definition->body, i - 1, "##") ||
+                                                    tokens_is(definition->body, i + 1, "##"));
         } else if (usage || tokens_is(definition->body, i - 1, "goto")) {
             char *word = token_text(token, self->arena);
             usage |= GPOINTER_TO_UINT(g_hash_table_lookup(facts->words, word));
@@ -352,14 +374,34 @@ const MacroFacts *macros_unseen_facts(Macros *self, Macro *macro)
     return macro->unseen;
 }
 
-bool macros_vary_in(Macros *self, const Source *source, Span span)
+bool macro_facts_hold(const MacroFacts *self, const char *words)
+{
+    GHashTableIter all;
+    void *word;
+    for (g_hash_table_iter_init(&all, self->words); g_hash_table_iter_next(&all, &word, NULL);)
+        if (word_is_any(word, words))
+            return true;
+    return false;
+}
+
+static bool varies_in(Macros *self, const Source *source, Span span, bool must_run)
 {
     Lexer lexer = lexer_over(source->text, span);
     for (Token token; (token = lexer_next_code(&lexer)).kind != TOKEN_END;) {
         Macro *macro = macros_find_token(self, token);
         const MacroFacts *facts = macro && !is_assert(macro) ? macros_facts(self, macro) : NULL;
-        if (facts && facts->varies && facts->runs_code)
+        if (facts && facts->varies && (facts->runs_code || !must_run))
             return true;
     }
     return false;
+}
+
+bool macros_vary_in(Macros *self, const Source *source, Span span)
+{
+    return varies_in(self, source, span, true);
+}
+
+bool macros_any_varies_in(Macros *self, const Source *source, Span span)
+{
+    return varies_in(self, source, span, false);
 }

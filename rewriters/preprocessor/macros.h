@@ -23,8 +23,11 @@ typedef struct MacroFacts {
     unsigned argument_usage; /* Usage bits, of any argument */
     bool runs_code;          /* it takes arguments, calls, stores or holds statements */
     bool spells_arguments;   /* it may stringify or paste one, or make it a field or a label */
-    bool declares;           /* it may declare a variable that outlives it */
-    bool varies;             /* other flags may give it another meaning */
+    bool pastes;
+    bool has_literal; /* a compound one */
+    bool has_list;    /* a comma outside brackets: it may stand for several things */
+    bool declares;    /* it may declare a variable that outlives it */
+    bool varies;      /* other flags may give it another meaning */
 } MacroFacts;
 
 typedef struct Macro {
@@ -46,6 +49,12 @@ const MacroFacts *macros_facts(Macros *self, Macro *macro);
 
 /* The part of the facts that a parse under the present flags does not show. */
 const MacroFacts *macros_unseen_facts(Macros *self, Macro *macro);
+
+/* Whether one of `words`, which are separated by spaces, is among the facts. */
+bool macro_facts_hold(const MacroFacts *self, const char *words);
+
+/* Whether any macro named in `span` depends on the flags. */
+bool macros_any_varies_in(Macros *self, const Source *source, Span span);
 
 /* Whether the macro's own definitions differ between branches of an #if. */
 bool macro_has_alternatives(const Macro *self);

@@ -2,6 +2,7 @@
 
 #include "rewriters/analysis/effects.h"
 #include "rewriters/lowering/declarator.h"
+#include "rewriters/lowering/order.h"
 #include "rewriters/shortcuts/tail.h"
 
 #include <string.h>
@@ -68,10 +69,13 @@ static bool split(Plan *plan, Sum *sum, Node *value, bool is_subtracted)
     if (!holds_result(plan, value)) {
         Term term = {value, is_subtracted};
         g_array_append_val(sum->terms, term);
-        return value->type->kind == TYPE_INTEGER || value->type->kind == TYPE_BOOL;
+        /* Under other flags a type that varies may be a floating one. */
+        return (value->type->kind == TYPE_INTEGER || value->type->kind == TYPE_BOOL) &&
+               piece_has_sure_type(value) && !type_varies(plan->member, value->type);
     }
     Node *node = node_unwrap(value);
-    if (!type_equals(node->type, plan->member->function->result))
+    if (!type_equals(node->type, plan->member->function->result) ||
+        type_varies(plan->member, node->type))
         return false;
     if (node->kind == NODE_NAME && piece_of(node)->local == plan->running) {
         plan->running_uses++;

@@ -25,8 +25,15 @@ static bool changes_meaning(const Member *member, const Directive *directive)
     if (!word_is_any(directive->name, "define undef"))
         return false;
     Lexer lexer = lexer_over(member->source->text, directive->operands);
-    return g_hash_table_contains(member->words,
-                                 token_text(lexer_next_code(&lexer), member->draft->arena));
+    const char *name = token_text(lexer_next_code(&lexer), member->draft->arena);
+    GHashTableIter words;
+    void *word;
+    /* The name of a macro that is undefined may be pasted together. */
+    for (g_hash_table_iter_init(&words, member->words);
+         directive->name[0] == 'u' && g_hash_table_iter_next(&words, &word, NULL);)
+        if (g_str_has_prefix(name, word) || g_str_has_suffix(name, word))
+            return true;
+    return g_hash_table_contains(member->words, name);
 }
 
 static bool is_known_at(const Member *first, const Type *type)
@@ -63,7 +70,7 @@ static bool fits(const Member *member, const Member *first, const Member *last)
         FOR_EACH (const Member, other, member->draft->members)
             is_in_member |= span_holds(other->function->span, directive->span.begin);
         /* A #define in a body would move past the text after that body. */
-        if (is_in_member ? word_is_any(directive->name, "define undef")
+        if (is_in_member ? word_is_any(directive->name, "define undef include")
                          : changes_meaning(member, directive))
             return false;
     }

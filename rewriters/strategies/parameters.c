@@ -204,8 +204,11 @@ void member_copy_fixed_parameters(Member *self)
     Arena *arena = self->draft->arena;
     for (uint32_t i = 0; i < self->function->parameter_count; i++) {
         Local *parameter = member_parameter(self, i);
+        int name = tokens_find(self->tokens, parameter->symbol->place.offset);
+        bool is_const = parameter->type->is_const || (tokens_is(self->tokens, name + 1, "[") &&
+                                                      tokens_is(self->tokens, name + 2, "const"));
         if (parameter->is_constant || !*parameter->name ||
-            !(parameter->type->is_const || local_is_restrict(parameter)))
+            !(is_const || local_is_restrict(parameter)))
             continue;
         if (strike_qualifiers(parameter)) {
             parameter->head_name = parameter->name;
