@@ -461,8 +461,24 @@ static void lift_statement(Node *statement)
     }
 }
 
+/* `x = x;` draws a warning once it is no longer inside the macro that made it. */
+static void drop_self_assignments(Member *member)
+{
+    FOR_EACH_NODE (node, member->body) {
+        Local *local = node->kind == NODE_ASSIGNMENT && node->op == OP_NONE
+                           ? piece_local(node->children[0])
+                           : NULL;
+        if (local && local == piece_local(node->children[1]) && !local->type->is_volatile &&
+            !node->begins_in_macro && !node->ends_in_macro &&
+            node->parent->kind == NODE_EXPRESSION_STATEMENT)
+            node = piece_replace(node,
+                                 piece_make(member, NODE_CAST, "(void)@", piece_name(local), NULL));
+    }
+}
+
 void member_lift_calls(Member *self)
 {
+    drop_self_assignments(self);
     member_mark_calls(self);
     lift_statement(self->body);
     member_list_sites(self);

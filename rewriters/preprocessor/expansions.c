@@ -154,8 +154,38 @@ static const char *expand_inner(Expander *self, const char *text, int depth)
     return g_string_append(out, text + copied)->str;
 }
 
+/* Outside a macro, clang warns of `if ((a == b))`. `is_condition` tells that all of `text` is one.
+ */
+static const char *without_doubled_parentheses(Arena *arena, const char *text, bool is_condition)
+{
+    GString *out = g_string_append(arena_string(arena), text);
+    Tokens tokens = tokens_of(arena, text);
+    g_autofree bool *is_dropped = g_new0(bool, (size_t)tokens.count + 1);
+    for (int i = is_condition ? -1 : 1; i < tokens.count; i++) {
+        if (i >= 0 && !(tokens_is(tokens, i, "(") && tokens_is(tokens, i - 1, "if while")))
+            continue;
+        int first = i + 1, last = (i < 0 ? tokens.count : tokens_closer(tokens, i)) - 1;
+        bool is_plain = true;
+        for (int j = first; j <= last; j++)
+            is_plain &= !tokens_is(tokens, j, "= |= {");
+        for (; is_plain && tokens_is(tokens, first, "(") && tokens_closer(tokens, first) == last;
+             first++, last--)
+            is_dropped[first] = is_dropped[last] = true;
+    }
+    for (int i = tokens.count; i-- > 0;)
+        if (is_dropped[i])
+            g_string_erase(out, tokens.items[i].span.begin, 1);
+    return out->str;
+}
+
 static void add_edit(Expander *self, Span span, const char *text)
 {
+    Tokens tokens = self->member->tokens;
+    int first = tokens_find(tokens, span.begin);
+    text = without_doubled_parentheses(self->arena, text,
+                                       tokens_is(tokens, first - 1, "(") &&
+                                           tokens_is(tokens, first - 2, "if while") &&
+                                           tokens_is(tokens, tokens_find(tokens, span.end), ")"));
     edits_add(self->edits, self->arena, self->member->source, span, text)->owner =
         self->member->function;
 }

@@ -19,6 +19,8 @@ from harness.program import CORPUS, ROOT, files_under
 from harness.toolchain import (BUILDS, COMPILERS, CPU_SECONDS, SMALL_STACK, Run, capture, observe,
                                unrecurse)
 
+# Expected rewrites show an #include in its place, so that each is about its own program.
+SUPPORT_BLOCK = re.compile(rb"/\* Support for the functions .*?End of the support for unrecurse. \*/", re.S)
 KEPT = ROOT / "build" / "trials"
 CACHE = ROOT / "build" / "trial-cache"
 ERRORS = ("error:", "undefined reference", "multiple definition")
@@ -164,7 +166,8 @@ class Trial:
     def settle_expected(self):
         """A folder's expected rewrite holds only the files that change."""
         program, path = self.program, self.program.expected_path
-        result = files_under(self.rewritten_for(program.compilers[0]))
+        result = {name: SUPPORT_BLOCK.sub(b"#include <unrecurse.h>", text)
+                  for name, text in files_under(self.rewritten_for(program.compilers[0])).items()}
         if program.path.is_dir():
             original = files_under(self.original)
             actual = {path / name: text for name, text in result.items()
