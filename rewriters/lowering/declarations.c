@@ -323,7 +323,8 @@ static void nest_late_declarations(Node *block)
     unsigned opened = 0;
     for (Node *node = piece_first_statement(block); node; node = piece_next_statement(node)) {
         bool declares = holds_declaration(node);
-        if (declares && follows_statement && piece_of(node)->origin) {
+        if (declares && follows_statement && piece_of(node)->origin &&
+            !g_ptr_array_find(piece_of(node)->member->prologue, node, NULL)) {
             Node *place = piece_vacate(node);
             piece_append(place, piece_line(member, "{"));
             piece_append(place, node);

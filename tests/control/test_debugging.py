@@ -20,7 +20,7 @@ SELF = {"main.c": HEAD + """long ping(int n)
     if (n == 0)
         return bottom(), 0;
     if (n % 2)
-        return ping(n - 1) % 9 ^ n;
+        return ping(n & ~1) % 9 ^ n;
     return ping(n - 1) % 7 ^ n;
 }
 """ + MAIN}
