@@ -5,12 +5,13 @@ enum { NO_STEP = G_MININT };
 
 static int step_of(const Node *argument, const Local *parameter)
 {
+    if (parameter->type->kind != TYPE_INTEGER && parameter->type->kind != TYPE_POINTER)
+        return NO_STEP;
     if (piece_local(argument) == parameter)
         return 0;
     if (argument->kind != NODE_BINARY || (argument->op != OP_ADD && argument->op != OP_SUBTRACT) ||
         piece_local(argument->children[0]) != parameter ||
-        !type_equals(argument->type, parameter->type) ||
-        (parameter->type->kind != TYPE_INTEGER && parameter->type->kind != TYPE_POINTER))
+        !type_equals(argument->type, parameter->type))
         return NO_STEP;
     const Node *size = argument->children[1];
     if (size->kind != NODE_CONSTANT || size->begins_in_macro || argument->begins_in_macro ||
@@ -46,7 +47,8 @@ static bool can_undo(const Member *member, const Local *parameter)
     }
     FOR_EACH_NODE (node, member->body)
         if ((node_is_store(node) && piece_local(node->children[0]) == parameter) ||
-            ((node->kind == NODE_ASM || node->kind == NODE_OTHER || node->kind == NODE_SELECTION) &&
+            ((node->kind == NODE_ASM || node->op == OP_REAL || node->kind == NODE_VA_ARG ||
+              node->kind == NODE_OTHER || node->kind == NODE_SELECTION) &&
              piece_mentions(node, parameter)))
             return false;
     return !parameter->is_addressed && !parameter->hidden_usage && !parameter->type->is_volatile;
