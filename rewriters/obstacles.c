@@ -158,6 +158,31 @@ Refusal *obstacle_in_function(Arena *arena, const Cycle *cycle, const Function *
     return NULL;
 }
 
+static const Type *parameter_type(const Call *call, uint32_t position)
+{
+    return ((const Symbol *)call->callee->variables->pdata[position])->type;
+}
+
+bool call_is_impossible(const Call *call)
+{
+    if (!call->is_indirect || call->is_opaque)
+        return false;
+    bool differs = call->node->count - 1 < call->callee->parameter_count;
+    for (uint32_t i = 0; !differs && i < call->callee->parameter_count; i++)
+        differs = (parameter_type(call, i)->kind == TYPE_POINTER) !=
+                  (call->node->children[i + 1]->converted->kind == TYPE_POINTER);
+    return differs;
+}
+
+static bool has_type_of_callee(const Call *call)
+{
+    bool is_same = call->node->count - 1 == call->callee->parameter_count &&
+                   type_equals(call->node->type, call->callee->result);
+    for (uint32_t i = 0; is_same && i < call->callee->parameter_count; i++)
+        is_same = type_equals(parameter_type(call, i), call->node->children[i + 1]->converted);
+    return is_same;
+}
+
 Refusal *obstacle_at_call(Arena *arena, const GPtrArray *targets)
 {
     const Call *first = targets->pdata[0];
@@ -185,8 +210,7 @@ Refusal *obstacle_at_call(Arena *arena, const GPtrArray *targets)
                                         "this call through a pointer may reach '%s', which is "
                                         "static in another file and so cannot be compared with",
                                         callee->name));
-        if (call->node->count - 1 != callee->parameter_count ||
-            !type_equals(call->node->type, callee->result))
+        if (!has_type_of_callee(call))
             return refusal(
                 arena, call->caller, offset,
                 arena_format(arena, "this call through a pointer does not have the type of '%s'",

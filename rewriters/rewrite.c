@@ -36,6 +36,8 @@ static GPtrArray *usable_calls(Arena *arena, const Cycle *cycle, GPtrArray *refu
     GPtrArray *usable = arena_list(arena), *groups = arena_list(arena);
     GHashTable *by_node = arena_map_by_address(arena);
     FOR_EACH (Call, call, cycle->calls) {
+        if (call_is_impossible(call))
+            continue;
         GPtrArray *targets = g_hash_table_lookup(by_node, call->node);
         if (!targets) {
             g_hash_table_insert(by_node, (void *)call->node, targets = arena_list(arena));
@@ -191,7 +193,8 @@ static GPtrArray *remaining_cycles(const Attempt *self, const Cycle *cycle)
     FOR_EACH (Call, call, cycle->calls)
         g_ptr_array_add(g_hash_table_lookup(outgoing, call->caller), call);
     FOR_EACH (Call, call, cycle->calls)
-        if (!g_hash_table_contains(self->replaced, call) && !g_hash_table_contains(found, call))
+        if (!g_hash_table_contains(self->replaced, call) && !call_is_impossible(call) &&
+            !g_hash_table_contains(found, call))
             add_way_back(outgoing, call, found);
     GPtrArray *calls = arena_list(self->arena);
     FOR_EACH (Call, call, cycle->calls)

@@ -205,9 +205,22 @@ static void move_types_up(Member *member)
     }
 }
 
+/* Its declaration may use the macro, and so cannot move above it. */
+static bool follows_definition(const Local *local)
+{
+    const Directives *directives = local->member->directives;
+    guint end = directives_find(directives, local->scope.begin);
+    for (guint i = directives_find(directives, local->member->function->span.begin); i < end; i++)
+        if (word_is_any(((const Directive *)directives->all->pdata[i])->name, "define undef"))
+            return true;
+    return false;
+}
+
 static bool is_written_plainly(const Local *local)
 {
     const Member *member = local->member;
+    if (follows_definition(local))
+        return false;
     FOR_EACH (const Declared, declared, local->declarations) {
         const Node *variable = piece_of(declared->variable)->origin;
         bool has_initializer = variable->count > 0 && variable->children[0]->kind != NODE_EMPTY;

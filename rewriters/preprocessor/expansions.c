@@ -315,6 +315,16 @@ static void expand_assert(Expander *self, Span invocation, Span statement)
     self->keeps_tree = false;
 }
 
+/* Whether a function is called here, which other flags replace by a macro. */
+static bool is_defined_only_elsewhere(const Member *member, const Macro *macro, Span span)
+{
+    FOR_EACH (const Definition, definition, macro->definitions)
+        if (!definition->parameters || !definition->branch || definition->branch->is_taken)
+            return false;
+    return !g_hash_table_contains(member->function->unit->macros, macro->name) &&
+           branch_is_active(member_branch_at(member, span.begin), member->branch);
+}
+
 static void set_place(Expander *self, uint32_t offset)
 {
     Member *member = self->member;
@@ -380,6 +390,17 @@ static void expand(Expander *self, Span span)
         is_assert || (varies && !implied) ? statement_around(member, span) : (Span){0, 0};
     if (is_assert) {
         expand_assert(self, span, statement);
+        return;
+    }
+    if (macro && !recorded && is_defined_only_elsewhere(member, macro, span)) {
+        /* In parentheses the name is no invocation under any flags. */
+        add_edit(self, member->tokens.items[first].span,
+                 arena_format(self->arena, "(%s)", macro->name));
+        FOR_EACH (const Definition, unused, macro->definitions) {
+            const char *condition =
+                branch_condition(unused->branch, unused->branch->parent, self->arena);
+            g_ptr_array_add(self->assumed, (void *)condition_negate(self->arena, condition));
+        }
         return;
     }
     if (statement.end && expand_alternatives(self, macro, span, statement))
