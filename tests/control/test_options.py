@@ -123,6 +123,10 @@ int main(void)
             self.assertNotIn("struct ur_chunk", (self.root / "b.c").read_text())
 
 
+# Their jumps are in assembly code, in an expression, or in a branch that cannot be parsed.
+NEED_GOTO = {"gnu/asm_goto", "gnu/jumps_in_expressions", "configurations/jumps_in_else"}
+
+
 class Textbook(Workspace):
     def test_one_loop_around_one_switch_and_no_goto(self):
         for program in corpus():
@@ -133,7 +137,8 @@ class Textbook(Workspace):
                 done = self.rewrite("a.c", "--style=textbook", "--", *program.compile_flags)
                 added = [line for line in done.stdout.decode().splitlines()
                          if line not in program.path.read_text().splitlines()]
-                self.assertNotRegex("\n".join(added), r"\bgoto\b")
+                self.assertEqual(bool(re.search(r"\bgoto\b", "\n".join(added))),
+                                 program.name in NEED_GOTO)
                 loops = re.findall(r"while \((next\w*) != DONE\w*\)\s*\{\s*switch \(\1\)",
                                    done.stdout.decode())
                 self.assertGreaterEqual(len(loops), max(1, done.stderr.count("textbook loop")))
