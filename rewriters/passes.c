@@ -49,6 +49,21 @@ static bool is_blocked(const Draft *draft)
     return false;
 }
 
+static bool may_name_type(const Member *member, const Conditional *group)
+{
+    Tokens tokens = member->tokens;
+    int end = tokens_find(tokens, group->span.end);
+    for (int i = tokens_find(tokens, group->span.begin); i < end; i++) {
+        Token token = tokens.items[i];
+        if (tokens_is(tokens, i + 1, "("))
+            i = tokens_closer(tokens, i + 1);
+        else if (token.kind != TOKEN_DIRECTIVE && !macros_find_token(member->macros, token) &&
+                 !token_is_any(token, "static extern inline __inline __inline__ _Noreturn"))
+            return true;
+    }
+    return false;
+}
+
 static void lift(Member *member)
 {
     const Node *body = member->function->body;
@@ -59,7 +74,7 @@ static void lift(Member *member)
     FOR_EACH (const Branch, branch, member->opaque)
         if (branch->content.begin < body->span.begin &&
             (branch->content.begin > member->function->name_offset ||
-             member->draft->members->len > 1))
+             member->draft->members->len > 1 || may_name_type(member, branch->group)))
             member_exclude(member, branch);
     if (member_branch_at(member, body->span.end) != member->branch ||
         member_branch_at(member, body->span.begin) != member->branch)

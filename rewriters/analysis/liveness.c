@@ -155,20 +155,8 @@ static bool holds(const Facts *self, Fact fact, const Site *site, const Local *l
 
 static bool is_in_scope(const Site *site, const Local *local)
 {
-    if (!symbol_is_local(local->symbol) || !span_holds(local->scope, site->offset))
-        return false;
-    /* Branches of one #if exclude each other. */
-    FOR_EACH (const Declared, declared, local->declarations) {
-        const Branch *common = branch_common(declared->branch, site->branch);
-        const Branch *one = declared->branch, *other = site->branch;
-        while (one != common && one->parent != common)
-            one = one->parent;
-        while (other != common && other->parent != common)
-            other = other->parent;
-        if (one == common || other == common || one->group != other->group)
-            return true;
-    }
-    return false;
+    return symbol_is_local(local->symbol) && span_holds(local->scope, site->offset) &&
+           local_may_exist_in(local, site->branch);
 }
 
 static bool holds_value_across(const Facts *self, const Site *site, const Local *local)

@@ -269,33 +269,57 @@ static void read_cleanup(Member *member, Node *variable)
     }
 }
 
+/* The namesake that another branch of an #if declares in the same block, or NULL. */
+static Local *find_rival(const Member *member, const Node *node, const Node *block)
+{
+    const GPtrArray *namesakes = g_hash_table_lookup(member->locals_by_name, node->symbol->name);
+    for (guint i = namesakes ? namesakes->len : 0; i-- > 0;) {
+        Local *local = namesakes->pdata[i];
+        if (local->block == block && local->symbol->kind != SYMBOL_TAG &&
+            local_first_declared(local)->branch != member_branch_at(member, node->name_offset))
+            return local;
+    }
+    return NULL;
+}
+
+/* Makes `variable` one more declaration of `local`. */
+static void join(Local *local, const Node *variable, bool is_active)
+{
+    const Type *type = variable->symbol->type;
+    g_hash_table_insert(local->member->locals_by_symbol, variable->symbol, local);
+    /* What the tree shows as the value of a pointer may be the address of an array. */
+    if (type && (type->kind == TYPE_ARRAY) != (local->type->kind == TYPE_ARRAY))
+        local->hidden_usage |= USAGE_READ | USAGE_WRITE | USAGE_ADDRESS;
+    if (type && type->identity)
+        local->type = type;
+    if (is_active && variable->symbol->cleanup != local->symbol->cleanup)
+        local->symbol = variable->symbol;
+}
+
 static void declare(Member *member, Node *node)
 {
     Node *block = node->parent;
     while (block->kind != NODE_BLOCK && block->kind != NODE_FOR)
         block = block->parent;
     uint32_t offset = node->name_offset;
-    Local *local = local_find(member, node->symbol->name, offset);
     const Branch *branch = member_branch_at(member, offset);
     bool is_active = branch_is_active(branch, member->branch);
     if (!is_active)
         read_cleanup(member, node);
-    bool is_rival = local && local->block == block && local_first_declared(local)->branch != branch;
-    bool is_same = is_rival && local->symbol->kind == node->symbol->kind;
+    Local *local = find_rival(member, node, block);
+    bool is_same = local && local->symbol->kind == node->symbol->kind;
     /* One name cannot stand for objects of different lifetimes. */
-    if (is_rival && node->kind == NODE_VARIABLE && local->symbol->kind <= SYMBOL_STATIC &&
+    if (local && node->kind == NODE_VARIABLE && local->symbol->kind <= SYMBOL_STATIC &&
         (!is_same || local->symbol->cleanup || node->symbol->cleanup))
         member_exclude(member, is_active ? local_first_declared(local)->branch : branch);
-    if (is_same && is_active && node->symbol->cleanup != local->symbol->cleanup)
-        local->symbol = node->symbol;
     if (is_same) {
-        g_hash_table_insert(member->locals_by_symbol, node->symbol, local);
-        if (node->symbol->type && node->symbol->type->identity)
-            local->type = node->symbol->type;
+        join(local, node, is_active);
     } else {
         local = local_add(member, node->symbol, (Span){offset, block->span.end});
         local->block = block;
     }
+    if (type_variance(member, local->type) & VARIANCE_ARRAY)
+        local->hidden_usage |= USAGE_READ | USAGE_WRITE | USAGE_ADDRESS;
     /* A constexpr is a value more than an object, and must stay usable as one. */
     local->is_constant = tokens_is(
         member->tokens, tokens_find(member->tokens, node->parent->span.begin), "constexpr");
@@ -340,6 +364,19 @@ static void resolve_inactive_global(const Member *member, Node *name)
             call->type = call->converted = function->result;
 }
 
+/* A field has the type that it has where the compiler saw it selected from the same record. */
+static void resolve_inactive_fields(const Member *member, const Node *object)
+{
+    for (Node *field = object->parent; field->kind == NODE_MEMBER && object->type->identity;
+         object = field, field = field->parent) {
+        FOR_EACH_NODE (seen, member->function->body)
+            if (seen->kind == NODE_MEMBER && g_strcmp0(seen->name, field->name) == 0 &&
+                type_is_scalar(seen->type) && !(seen->symbol && seen->symbol->is_bit_field) &&
+                type_equals(seen->children[0]->type, object->type))
+                field->type = field->converted = seen->type;
+    }
+}
+
 /* The compiler's spelling would freeze a length that a macro gives. */
 static void keep_written_length(const Member *member, Node *literal)
 {
@@ -367,9 +404,30 @@ static void resolve(Member *member, Node *node)
     if (piece->local && !is_active) {
         node->symbol = (Symbol *)piece->local->symbol;
         node->type = node->converted = piece->local->type;
+        resolve_inactive_fields(member, node);
     } else if (!is_active && node->name) {
         resolve_inactive_global(member, node);
     }
+}
+
+/* A name that means a local under some flags and something outside it under others can be saved
+ * and renamed for only one of them. */
+static void check_meaning(Member *member, const Node *name)
+{
+    const Local *local = local_find(member, name->name, name->span.begin);
+    if (!local || local->declarations->len > 1 || local->symbol->kind == SYMBOL_PARAMETER)
+        return;
+    const Branch *declared = local_first_declared(local)->branch,
+                 *used = member_branch_at(member, name->span.begin);
+    if (declared == used || !branch_is_within(declared, used) ||
+        !(local_find(member, name->name, local->scope.begin - 1) ||
+          g_hash_table_contains(member->function->unit->names, name->name) ||
+          macros_find(member->macros, name->name)))
+        return;
+    bool is_active = branch_is_active(declared, member->branch);
+    FOR_EACH (const Branch, branch, declared->group->branches)
+        if (!branch->is_dead && is_active != (branch == declared))
+            member_exclude(member, branch);
 }
 
 static void find_locals(Member *member)
@@ -386,6 +444,9 @@ static void find_locals(Member *member)
         if (node->kind == NODE_COMPOUND_LITERAL)
             keep_written_length(member, node);
     }
+    FOR_EACH_NODE (node, member->body)
+        if (node->kind == NODE_NAME && node->name)
+            check_meaning(member, node);
 }
 
 static bool mixes_declarations(const Node *body)

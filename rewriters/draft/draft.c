@@ -258,3 +258,26 @@ bool member_hides_code_in(const Member *self, Span span)
             return true;
     return false;
 }
+
+unsigned type_variance(const Member *member, const Type *type)
+{
+    const char *text = type->declarator.before;
+    size_t end = text ? strlen(text) : 0;
+    while (end > 0 && text[end - 1] == ' ')
+        end--;
+    size_t begin = end;
+    while (begin > 0 && text[begin - 1] != ' ')
+        begin--;
+    if (begin == end)
+        return 0;
+    g_autofree char *name = g_strndup(text + begin, end - begin);
+    unsigned variance = session_variance(member->draft->session, member->function->unit, name);
+    return variance & VARIANCE_TYPEDEF ? variance : 0;
+}
+
+bool types_agree(const Member *member, const Type *one, const Type *other)
+{
+    return type_equals(one, other) &&
+           (g_strcmp0(one->declarator.before, other->declarator.before) == 0 ||
+            (!type_varies(member, one) && !type_varies(member, other)));
+}

@@ -210,6 +210,23 @@ const Branch *member_branch_at(const Member *self, uint32_t offset);
 /* Whether code that the tree does not show begins in `span`. */
 bool member_hides_code_in(const Member *self, Span span);
 
+/* Variance bits of the typedef that names `type`, if one does. */
+unsigned type_variance(const Member *member, const Type *type);
+
+static inline bool type_varies(const Member *member, const Type *type)
+{
+    return type_variance(member, type) != 0;
+}
+
+/* Whether 0 converts to it under all flags. */
+static inline bool type_takes_zero(const Member *member, const Type *type)
+{
+    return type_is_scalar(type) && !(type_variance(member, type) & VARIANCE_RECORD);
+}
+
+/* Whether the two are one type under all flags. */
+bool types_agree(const Member *member, const Type *one, const Type *other);
+
 static inline Local *member_parameter(const Member *self, uint32_t position)
 {
     return self->locals->pdata[position];

@@ -54,6 +54,14 @@ Local *local_temporary(Member *member, const char *wanted, const Type *type, uin
     return self;
 }
 
+bool local_may_exist_in(const Local *self, const Branch *branch)
+{
+    FOR_EACH (const Declared, declared, self->declarations)
+        if (!branches_exclude(declared->branch, branch))
+            return true;
+    return false;
+}
+
 Local *local_find(const Member *member, const char *name, uint32_t offset)
 {
     GPtrArray *namesakes = g_hash_table_lookup(member->locals_by_name, name);
@@ -61,7 +69,8 @@ Local *local_find(const Member *member, const char *name, uint32_t offset)
     for (guint i = 0; namesakes && i < namesakes->len; i++) {
         Local *local = namesakes->pdata[i];
         if (local->symbol->kind != SYMBOL_TAG && span_holds(local->scope, offset) &&
-            (!found || local->scope.begin >= found->scope.begin))
+            (!found || local->scope.begin >= found->scope.begin) &&
+            local_may_exist_in(local, member_branch_at(member, offset)))
             found = local;
     }
     return found;

@@ -13,6 +13,9 @@ Local *local_temporary(Member *member, const char *wanted, const Type *type, uin
 /* What `name` means at `offset`, if the member declares it. */
 Local *local_find(const Member *member, const char *name, uint32_t offset);
 
+/* Whether some flags compile both a declaration of `self` and the text in `branch`. */
+bool local_may_exist_in(const Local *self, const Branch *branch);
+
 static inline const char *local_reference(const Local *self)
 {
     self = self->alias ? self->alias : self;

@@ -116,10 +116,37 @@ static Span with_comments(const Member *member, Span span)
     return span;
 }
 
+/* A declaration that moves up must not pass a directive that gives it its meaning. */
+static void require_movable(Member *member, Span span)
+{
+    Arena *arena = member->draft->arena;
+    const Directives *directives = member->directives;
+    guint first = directives_find(directives, member->function->span.begin),
+          end = directives_find(directives, span.begin);
+    GHashTable *words = first < end ? arena_map_by_name(arena) : NULL;
+    if (words)
+        text_collect_words(arena, words, member->source->text, span);
+    for (guint i = first; i < end; i++) {
+        const Directive *directive = directives->all->pdata[i];
+        Lexer lexer = lexer_over(member->source->text, directive->operands);
+        const char *operand = token_text(lexer_next_code(&lexer), arena);
+        bool packs =
+            strcmp(directive->name, "pragma") == 0 && strcmp(operand, "pack") == 0 &&
+            (g_hash_table_contains(words, "struct") || g_hash_table_contains(words, "union"));
+        if (packs ||
+            (strcmp(directive->name, "define") == 0 && g_hash_table_contains(words, operand)))
+            member_refuse(member, directive->span.begin,
+                          "a declaration that depends on this line must move above it; move the "
+                          "line, or the declaration, out of the function");
+    }
+}
+
 void declaration_move(Node *declaration, GPtrArray *list, const Branch *known)
 {
     Member *member = piece_of(declaration)->member;
     const Branch *branch = member_branch_at(member, declaration->span.begin);
+    if (list == member->types || list == member->prologue)
+        require_movable(member, declaration->span);
     Node *place = piece_vacate(declaration);
     if (!piece_of(declaration)->is_made)
         piece_of(place)->slot = declaration->span = with_comments(member, declaration->span);
@@ -150,7 +177,7 @@ static bool is_constant(const Node *value)
 
 Node *local_zeroing(Local *local)
 {
-    if (type_is_scalar(local->type))
+    if (type_takes_zero(local->member, local->type))
         return piece_assign(piece_name(local), piece_integer(local->member, 0), local->type);
     Node *store = piece_make(
         local->member, NODE_ASSIGNMENT, "`copy((void *)&@, 0, sizeof @)", piece_name(local),
@@ -192,7 +219,7 @@ static void finish_variable(Local *local, Declared *declared)
     Node *statements = piece_vacate(declaration);
     if (stays) {
         const char *text = local_declaration_text(local, declared, local->name);
-        bool is_zeroed = !value && local->needs_zero && type_is_scalar(local->type);
+        bool is_zeroed = !value && local->needs_zero && type_takes_zero(member, local->type);
         piece_append(statements, piece_make(member, NODE_DECLARATION,
                                             arena_format(arena,
                                                          value       ? "%s = @;"
@@ -269,10 +296,11 @@ static void move_local(Local *local, GHashTable *lists, GHashTable *moved)
     if (is_hoisted) {
         /* No compiler can tell which states of a flat loop follow each other. */
         bool is_zeroed = member->draft->options->style == STYLE_TEXTBOOK;
-        g_ptr_array_add(home_list(lists, local),
-                        local_declarations(local, local->name,
-                                           is_zeroed && type_is_scalar(local->type) ? " = 0" : "",
-                                           home_branch(local)));
+        g_ptr_array_add(
+            home_list(lists, local),
+            local_declarations(local, local->name,
+                               is_zeroed && type_takes_zero(member, local->type) ? " = 0" : "",
+                               home_branch(local)));
         if (is_zeroed && local->type->kind == TYPE_RECORD)
             g_ptr_array_add(member->zeroed, local);
     }

@@ -9,6 +9,7 @@
 #define CONST_WORDS "const __const __const__"
 #define RESTRICT_WORDS "restrict __restrict __restrict__"
 #define QUALIFIER_WORDS CONST_WORDS " " RESTRICT_WORDS " volatile _Atomic"
+#define TYPEOF_WORDS "typeof __typeof __typeof__"
 #define ATTRIBUTE_WORDS                                                                            \
     "__attribute__ __attribute __declspec _Alignas alignas typeof __typeof __typeof__ "            \
     "typeof_unqual __auto_type __extension__ asm __asm __asm__"
@@ -56,7 +57,8 @@ static bool find_parts(Reading *self)
         const Macro *macro = macros_find_token(self->member->macros, tokens.items[i]);
         if (tokens_is(tokens, i, "{"))
             i = tokens_closer(tokens, i);
-        else if (tokens_is(tokens, i, "_Atomic _BitInt") && tokens_is(tokens, i + 1, "("))
+        else if (tokens_is(tokens, i, "_Atomic _BitInt " TYPEOF_WORDS) &&
+                 tokens_is(tokens, i + 1, "("))
             i = tokens_closer(tokens, i + 1);
         else if (macro)
             i = MAX(i, invocation_last_token(macro, tokens, i));
@@ -80,12 +82,24 @@ static bool find_parts(Reading *self)
     return i < tokens.count;
 }
 
+/* Whether the operand of the typeof at `index` has no qualifiers or statements of its own. */
+static bool has_flat_operand(Tokens tokens, int index)
+{
+    for (int i = tokens_closer(tokens, index + 1); i > index; i--)
+        if (tokens_is(tokens, i, "{ " QUALIFIER_WORDS))
+            return false;
+    return true;
+}
+
 static bool append_token(Reading *self, GString *out, int index)
 {
     Member *member = self->member;
     Token token = member->tokens.items[index];
-    if (token.kind == TOKEN_DIRECTIVE || token_is_any(token, ATTRIBUTE_WORDS))
+    bool keeps_typeof = self->subject == SUBJECT_VARIABLE && token_is_any(token, TYPEOF_WORDS) &&
+                        type_is_scalar(self->type) && has_flat_operand(member->tokens, index);
+    if (token.kind == TOKEN_DIRECTIVE || (token_is_any(token, ATTRIBUTE_WORDS) && !keeps_typeof))
         return false;
+    self->is_needed |= keeps_typeof;
     const Replacement *tied =
         g_hash_table_lookup(member->replacements, GUINT_TO_POINTER(token.span.begin));
     const Local *local = tied ? tied->local : NULL;
@@ -359,4 +373,22 @@ bool local_is_restrict(const Local *local)
 {
     const char *before = local->type->declarator.before;
     return before && g_str_has_suffix(before, "restrict ");
+}
+
+bool locals_are_declared_alike(Local *one, Local *other)
+{
+    Declarator a = declarator_of(one, local_first_declared(one));
+    Declarator b = declarator_of(other, local_first_declared(other));
+    return strcmp(a.before, b.before) == 0 && strcmp(a.after, b.after) == 0;
+}
+
+bool members_return_alike(Member *one, Member *other)
+{
+    const Type *type = one->function->result, *other_type = other->function->result;
+    const char *written = declarator_of_result(one).before,
+               *other_written = declarator_of_result(other).before;
+    bool has_macro = g_strcmp0(written, type->declarator.before) != 0 ||
+                     g_strcmp0(other_written, other_type->declarator.before) != 0;
+    return types_agree(one, type, other_type) &&
+           (!has_macro || strcmp(written, other_written) == 0);
 }

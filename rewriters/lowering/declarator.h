@@ -31,4 +31,9 @@ bool local_is_restrict(const Local *local);
 /* The tag, made up if need be, of the type whose '{' is the token at `brace`. */
 const char *member_tag_at(Member *member, int brace);
 
+bool locals_are_declared_alike(Local *one, Local *other);
+
+/* Whether their results have one type under all flags. */
+bool members_return_alike(Member *one, Member *other);
+
 #endif

@@ -259,7 +259,9 @@ static void gather_at_block_tops(Member *member, bool has_labels)
             (!is_changed(local) && !is_written_plainly(local)))
             continue;
         if (local->block->begins_in_macro || local->block->ends_in_macro ||
-            local->block->kind != NODE_BLOCK) {
+            local->block->kind != NODE_BLOCK ||
+            tokens_is(member->tokens, tokens_find(member->tokens, local->block->span.begin) + 1,
+                      "__label__")) {
             local_hoist(local);
             continue;
         }
@@ -298,6 +300,11 @@ static void keep_const_in_selections(Member *member)
     }
 }
 
+static bool are_of_one_type(Local *one, Local *other)
+{
+    return type_equals(one->type, other->type) && locals_are_declared_alike(one, other);
+}
+
 void member_choose_homes(Member *self, bool has_labels)
 {
     Arena *arena = self->draft->arena;
@@ -322,9 +329,8 @@ void member_choose_homes(Member *self, bool has_labels)
         FOR_EACH (Local, other, self->locals) {
             if (other == local)
                 break;
-            bool shares = other->home != HOME_FRAME && local->home != HOME_FRAME &&
-                          type_equals(other->type, local->type) &&
-                          local_branch(other) == self->branch &&
+            bool shares = other->home != HOME_FRAME && local->home != HOME_FRAME && other->field &&
+                          are_of_one_type(other, local) && local_branch(other) == self->branch &&
                           local_branch(local) == self->branch &&
                           other->declarations->len + local->declarations->len == 2;
             if (g_strcmp0(other->field, local->field) == 0 && !shares)

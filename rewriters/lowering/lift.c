@@ -239,7 +239,7 @@ static bool passes_through(const Node *node, Sink sink)
         !arms_suit(node, wanted))
         return false;
     if (sink.fate == FATE_DISCARDED || is_logical(node) || node->type == wanted ||
-        type_equals(node->type, wanted))
+        types_agree(piece_of(node)->member, node->type, wanted))
         return node->kind != NODE_STATEMENT_EXPRESSION || sink.fate != FATE_RETURNED;
     if (node->kind == NODE_STATEMENT_EXPRESSION)
         return !node->type->identity && sink.fate == FATE_STORED;
@@ -255,6 +255,13 @@ static bool passes_through(const Node *node, Sink sink)
 static bool is_watched(const Local *local)
 {
     return local && local->is_addressed && local->member->draft->protocol == PROTOCOL_TASK;
+}
+
+/* Under other flags, a macro in the type of either may put a conversion between them. */
+static bool may_need_conversion(const Node *call, Local *local)
+{
+    return local && !local->is_temporary && call->type->identity &&
+           !(piece_has_sure_type(call) && piece_has_sure_type(piece_name(local)));
 }
 
 static void lift_into(Node *expression, Sink sink, Node *out)
@@ -274,9 +281,17 @@ static void lift_into(Node *expression, Sink sink, Node *out)
     } else if (assigned && sink.fate == FATE_DISCARDED && !node->begins_in_macro) {
         lift_into(node->children[1], (Sink){FATE_STORED, assigned}, out);
     } else if (piece_of(node)->targets && sink.fate != FATE_RETURNED &&
-               passes_through(node, sink) && !is_watched(sink.local)) {
+               passes_through(node, sink) && !is_watched(sink.local) &&
+               !may_need_conversion(node, sink.local)) {
         lift_operands(node, out);
         site_add(node, sink.local, out);
+    } else if (node->kind == NODE_STATEMENT_EXPRESSION && !node->type->identity &&
+               sink.fate == FATE_RETURNED) {
+        Member *member = piece_of(node)->member;
+        Local *returned =
+            local_temporary(member, "returned", member->function->result, piece_offset(node));
+        lift_statement_expression(node, (Sink){FATE_STORED, returned}, out);
+        deliver(piece_name(returned), sink, out);
     } else if (!orders_call(node) || !passes_through(node, sink)) {
         deliver(lift_loose(expression, out), sink, out);
     } else if (node->kind == NODE_CONDITIONAL) {
@@ -342,11 +357,18 @@ static Node *redirect_continues(Node *loop, Node *body)
     if (jumps->len == 0)
         return piece_absent(member);
     const char *label = draft_local_name(member->draft, "next_round");
+    bool is_always_used = false;
     FOR_EACH (Node, jump, jumps) {
+        is_always_used |= member_branch_at(member, jump->span.begin) ==
+                          member_branch_at(member, loop->span.begin);
         piece_require_own_text(jump);
         piece_replace(jump, piece_goto(member, label));
     }
-    return piece_label(member, label);
+    if (is_always_used)
+        return piece_label(member, label);
+    /* Under some flags the label would be unused, and draw a warning. */
+    return piece_list(member, NODE_SEQUENCE, piece_goto(member, label), piece_label(member, label),
+                      NULL);
 }
 
 static void append_exit_test(Node *condition, Node *out)

@@ -13,20 +13,14 @@ uint32_t piece_offset(const Node *node)
     return piece_of(node)->member->function->span.begin;
 }
 
-bool type_varies(const Member *member, const Type *type)
-{
-    Arena *arena = member->draft->arena;
-    Tokens words = tokens_of(arena, type->declarator.before ? type->declarator.before : "");
-    return words.count > 0 && type->kind != TYPE_POINTER &&
-           (session_variance(member->draft->session, member->function->unit,
-                             token_text(words.items[words.count - 1], arena)) &
-            VARIANCE_TYPEDEF);
-}
-
 static bool is_declared_surely(const Node *node)
 {
     const Member *member = piece_of(node)->member;
     const Local *local = node->kind == NODE_NAME ? piece_local(node) : NULL;
+    if (node->kind == NODE_CAST && !piece_of(node)->is_made && !node->begins_in_macro)
+        return !macros_any_varies_in(
+            member->macros, member->source,
+            (Span){node->span.begin, piece_of(node)->origin->children[0]->span.begin});
     if (!local)
         return !node->name ||
                !(session_variance(member->draft->session, member->function->unit, node->name) &
@@ -191,8 +185,9 @@ static void settle_value(Node *operand, unsigned later, Node *out)
     }
     /* Its parts may have sure types. What has none runs after the call, which C allows. */
     Node *whole = node_unwrap(operand);
-    if (!is_arithmetic(whole) || whole->kind == NODE_CONDITIONAL || whole->op == OP_COMMA ||
-        whole->op == OP_ADDRESS || whole->begins_in_macro || whole->ends_in_macro)
+    if (!(is_arithmetic(whole) || whole->kind == NODE_CAST) || whole->kind == NODE_CONDITIONAL ||
+        whole->op == OP_COMMA || whole->op == OP_ADDRESS || whole->begins_in_macro ||
+        whole->ends_in_macro)
         return;
     for (uint32_t turn = 0; turn < whole->count; turn++)
         settle_value(whole->children[operand_in_turn(whole, turn)], later, out);

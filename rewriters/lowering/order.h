@@ -15,9 +15,6 @@ Node *operand_spill(Node *operand, const char *wanted, const Type *type, Node *o
  * change or notice. For an lvalue that is only its address. */
 void operand_settle(Node *operand, unsigned later, Node *out);
 
-/* Whether `type` is named by a typedef that other flags define differently. */
-bool type_varies(const Member *member, const Type *type);
-
 /* Whether `expression` is sure to have its present type under all flags. */
 bool piece_has_sure_type(const Node *expression);
 

@@ -53,6 +53,23 @@ static void reveal_argument_lists(Member *member, const Node *call)
     }
 }
 
+/* OpenMP and OpenACC make a function of the statement after a pragma, which no jump may enter. */
+static void refuse_parallel_call(Member *member, const Node *call)
+{
+    for (const Node *outer = call; outer->parent; outer = outer->parent) {
+        Token before =
+            tokens_at(member->tokens, tokens_find(member->tokens, outer->span.begin) - 1);
+        if (before.kind != TOKEN_DIRECTIVE)
+            continue;
+        Tokens words = tokens_read(member->draft->arena, member->source->text,
+                                   (Span){before.span.begin + 1, before.span.end});
+        if (tokens_is(words, 0, "pragma") && tokens_is(words, 1, "omp acc") &&
+            !tokens_is(words, 2, "taskwait taskyield barrier flush"))
+            member_refuse(member, before.span.begin,
+                          "this pragma may run the call in another thread, which a loop cannot do");
+    }
+}
+
 void member_mark_calls(Member *self)
 {
     FOR_EACH_NODE (node, self->body) {
@@ -61,6 +78,7 @@ void member_mark_calls(Member *self)
         for (Node *outer = node; outer && !piece_of(outer)->holds_call; outer = outer->parent)
             piece_of(outer)->holds_call = true;
         deal_with_conditionals_around(self, node);
+        refuse_parallel_call(self, node);
         /* The call's own tokens are dropped, so no macro may hold them, nor choose the callee. */
         const Invocation *last = source_invocation_at(self->source, node->span.end - 1);
         const Invocation *first = source_invocation_at(self->source, node->span.begin);

@@ -157,6 +157,16 @@ const Branch *branch_common(const Branch *self, const Branch *other)
     return self;
 }
 
+bool branches_exclude(const Branch *one, const Branch *other)
+{
+    const Branch *common = branch_common(one, other);
+    while (one != common && one->parent != common)
+        one = one->parent;
+    while (other != common && other->parent != common)
+        other = other->parent;
+    return one != common && other != common && one->group == other->group;
+}
+
 bool branch_is_active(const Branch *self, const Branch *outer)
 {
     for (; self && self != outer; self = self->parent)

@@ -56,4 +56,7 @@ const char *branch_condition(const Branch *self, const Branch *known, Arena *are
 
 const char *condition_negate(Arena *arena, const char *condition);
 
+/* Whether the two lie in different branches of one #if. */
+bool branches_exclude(const Branch *one, const Branch *other);
+
 #endif

@@ -51,6 +51,13 @@ static bool is_varying_type_macro(const Survey *self, int index)
            macro_facts_hold(facts, "char short int long float double signed unsigned");
 }
 
+static unsigned shape_of(const char *type)
+{
+    bool is_record =
+        (strstr(type, "struct") || strstr(type, "union")) && !g_str_has_suffix(type, "*");
+    return (is_record ? VARIANCE_RECORD : 0) | (strchr(type, '[') ? VARIANCE_ARRAY : 0);
+}
+
 static void note_declaration(Survey *self, int first, int index, bool is_typedef, bool has_body)
 {
     Token token = self->tokens.items[index];
@@ -75,8 +82,9 @@ static void note_declaration(Survey *self, int first, int index, bool is_typedef
             *(earlier = ARENA_NEW(self->arena, Sighting, 1)) = (Sighting){branch, type};
             g_hash_table_insert(self->sightings, key, earlier);
         } else if (earlier->branch != branch) {
+            unsigned shapes = retyped | shape_of(type) | shape_of(earlier->type);
             mark(self, name,
-                 (strcmp(earlier->type, type) != 0 ? retyped : 0) |
+                 (strcmp(earlier->type, type) != 0 ? shapes : 0) |
                      (has_body ? VARIANCE_REDEFINED : 0));
         }
     }
@@ -129,9 +137,9 @@ static void follow_typedefs(Survey *self)
             if (words->count < 2 || tokens_is(*words, words->count - 2, "} *"))
                 continue;
             const char *base = token_text(words->items[words->count - 2], self->arena);
-            if (GPOINTER_TO_UINT(g_hash_table_lookup(self->variances, base)) & VARIANCE_TYPEDEF)
-                mark(self, token_text(words->items[words->count - 1], self->arena),
-                     VARIANCE_TYPEDEF);
+            unsigned variance = GPOINTER_TO_UINT(g_hash_table_lookup(self->variances, base));
+            if (variance & VARIANCE_TYPEDEF)
+                mark(self, token_text(words->items[words->count - 1], self->arena), variance);
         }
     }
 }

@@ -9,6 +9,8 @@ typedef enum Variance {
     VARIANCE_RETYPED = 1,   /* other flags spell its type differently */
     VARIANCE_TYPEDEF = 2,   /* it is a typedef, and they may give it another meaning */
     VARIANCE_REDEFINED = 4, /* it is a function, and they give it another body */
+    VARIANCE_RECORD = 8,    /* it varies, and may be a struct or a union */
+    VARIANCE_ARRAY = 16,    /* it varies, and may be or hold an array */
 } Variance;
 
 /* Maps each such name to its Variance bits. */

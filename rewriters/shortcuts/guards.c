@@ -127,7 +127,7 @@ static bool can_repeat(const Node *argument, const Local *parameter, unsigned ef
     const Node *value = argument;
     while (value->kind == NODE_MEMBER && !(effects & EFFECT_WRITES))
         value = value->children[0];
-    return piece_local(value) && type_equals(argument->type, parameter->type) &&
+    return piece_local(value) && types_agree(parameter->member, argument->type, parameter->type) &&
            !(effects_of(argument) & (effects & EFFECT_WRITES ? EFFECT_READS : EFFECT_WRITES)) &&
            is_plain(argument);
 }

@@ -106,7 +106,8 @@ static Value evaluate_helper(const Scope *scope, const Node *call)
 static Value evaluate(const Scope *scope, const Node *node)
 {
     node = node_unwrap(node);
-    if (!type_equals(node->type, scope->member->function->result) || node->type->is_volatile)
+    if (!type_equals(node->type, scope->member->function->result) ||
+        type_varies(scope->member, node->type) || node->type->is_volatile)
         return UNKNOWN;
     if (node->kind == NODE_CONDITIONAL)
         return greater_of(scope, node->children[0], node->children[1], node->children[2]);

@@ -1,6 +1,7 @@
 #include "rewriters/shortcuts/tail.h"
 
 #include "rewriters/lowering/declarations.h"
+#include "rewriters/lowering/declarator.h"
 
 bool member_is_fully_known(const Member *self)
 {
@@ -79,7 +80,8 @@ static bool passes_value_up(const Site *site, const Node *next)
         return (result->kind == TYPE_VOID || caller->accumulator) && !site->destination &&
                (!value || value->kind == NODE_EMPTY);
     return value && site->destination && piece_local(value) == site->destination &&
-           !site->destination->type->is_volatile && type_equals(result, caller->function->result);
+           !site->destination->type->is_volatile && type_equals(result, caller->function->result) &&
+           (!site->callee || members_return_alike(site->caller, site->callee));
 }
 
 /* Whether other flags could put code between the call and the return. */

@@ -1,5 +1,6 @@
 #include "rewriters/strategies/jumps.h"
 
+#include "rewriters/lowering/declarator.h"
 #include "rewriters/lowering/homes.h"
 #include "rewriters/shortcuts/accumulate.h"
 #include "rewriters/shortcuts/held.h"
@@ -41,9 +42,8 @@ static void name_results(Jumps *self, GPtrArray *declarations)
     FOR_EACH (Member, member, draft->members) {
         if (!member_returns_value(member) || !self->has_stack)
             continue;
-        FOR_EACH (const Member, other, draft->members)
-            if (other->result_name &&
-                type_equals(other->function->result, member->function->result))
+        FOR_EACH (Member, other, draft->members)
+            if (other->result_name && members_return_alike(other, member))
                 member->result_name = other->result_name;
         if (member->result_name)
             continue;

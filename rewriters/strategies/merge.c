@@ -100,20 +100,13 @@ static Local *parameter_named(const Member *member, const char *name)
     return NULL;
 }
 
-static bool are_declared_alike(Local *one, Local *other)
-{
-    Declarator a = declarator_of(one, local_first_declared(one));
-    Declarator b = declarator_of(other, local_first_declared(other));
-    return strcmp(a.before, b.before) == 0 && strcmp(a.after, b.after) == 0;
-}
-
 static bool clashes(Local *parameter)
 {
     bool is_earlier = true;
     FOR_EACH (const Member, other, parameter->member->draft->members) {
         is_earlier &= other != parameter->member;
         Local *namesake = parameter_named(other, parameter->name);
-        if (namesake ? is_earlier && !are_declared_alike(parameter, namesake)
+        if (namesake ? is_earlier && !locals_are_declared_alike(parameter, namesake)
                      : g_hash_table_contains(other->words, parameter->name) &&
                            local_find(other, parameter->name, other->function->span.begin) == NULL)
             return true;
@@ -166,13 +159,13 @@ void draft_unify_names(Draft *self)
 
 bool members_share_result_type(const Draft *draft)
 {
-    const Type *shared = NULL;
-    FOR_EACH (const Member, member, draft->members) {
-        if (shared && member_returns_value(member) &&
-            !type_equals(shared, member->function->result))
+    Member *first = NULL;
+    FOR_EACH (Member, member, draft->members) {
+        if (!member_returns_value(member))
+            continue;
+        if (first && !members_return_alike(first, member))
             return false;
-        if (member_returns_value(member))
-            shared = member->function->result;
+        first = first ? first : member;
     }
     return true;
 }

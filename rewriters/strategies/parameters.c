@@ -240,7 +240,7 @@ void member_append_unused(Member *self, bool all, Node *out)
 const char *dummy_value(Member *member, const Type *type, Declarator declarator,
                         GPtrArray *declarations)
 {
-    if (type_is_scalar(type) && !type->is_va_list && !type->is_enum)
+    if (type_takes_zero(member, type) && !type->is_va_list && !type->is_enum)
         return "0";
     Arena *arena = member->draft->arena;
     if (type->is_enum)

@@ -105,7 +105,7 @@ Node *result_declaration(Member *member, const char *name)
     const Type *type = member->function->result;
     return piece_line(member, "%s%s;",
                       declarator_text(member->draft->arena, declarator_of_result(member), name),
-                      type_is_scalar(type) && !type->is_enum ? " = 0" : "");
+                      type_takes_zero(member, type) && !type->is_enum ? " = 0" : "");
 }
 
 void site_share_result(const Site *site, const char *result)

@@ -42,7 +42,7 @@ static void share_destinations(Member *member)
         Local *shared = g_hash_table_lookup(by_type, destination->type->identity);
         if (!shared)
             g_hash_table_insert(by_type, (void *)destination->type->identity, destination);
-        else if (shared != destination)
+        else if (shared != destination && locals_are_declared_alike(shared, destination))
             destination->alias = shared;
     }
     FOR_EACH (Site, site, member->sites) {
