@@ -20,6 +20,43 @@ static size_t round_up(size_t size, size_t alignment)
     return (size + alignment - 1) / alignment * alignment;
 }
 
+static bool is_saved_beside(const Local *local, const char *field)
+{
+    FOR_EACH (const Site, site, local->member->sites)
+        FOR_EACH (const Local, other, site->saved)
+            if (g_strcmp0(other->field, field) == 0 && g_ptr_array_find(site->saved, local, NULL))
+                return true;
+    return false;
+}
+
+static bool can_share(const Local *local)
+{
+    return local->field && local->is_temporary && local->home != HOME_FRAME &&
+           type_is_scalar(local->type) && local_branch(local) == local->member->branch;
+}
+
+/* By their text, as two typedefs may agree only under these flags. */
+static bool are_written_alike(const Local *one, const Local *other)
+{
+    Declarator a = local_first_declared(one)->declarator,
+               b = local_first_declared(other)->declarator;
+    return a.before && g_strcmp0(a.before, b.before) == 0 && g_strcmp0(a.after, b.after) == 0;
+}
+
+void frame_share_fields(Member *member)
+{
+    FOR_EACH (Local, local, member->locals) {
+        for (uint32_t i = 0; can_share(local) && i < local->index; i++) {
+            const Local *other = member->locals->pdata[i];
+            if (can_share(other) && are_written_alike(local, other) &&
+                !is_saved_beside(local, other->field)) {
+                local->field = other->field;
+                break;
+            }
+        }
+    }
+}
+
 Node *frame_fields(Member *member, const char *head, size_t head_size)
 {
     Arena *arena = member->draft->arena;

@@ -4,6 +4,9 @@
 
 #include "rewriters/draft/local.h"
 
+/* Gives one field to temporaries of one type that no call saves together. */
+void frame_share_fields(Member *member);
+
 /* The fields of a member's frame after `head`, a declaration of `head_size` bytes or NULL, in an
  * order that leaves little padding. Notes the size in Draft.frame_size. NULL if there are none. */
 Node *frame_fields(Member *member, const char *head, size_t head_size);

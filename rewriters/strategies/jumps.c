@@ -245,6 +245,7 @@ static void prepare(Jumps *self, GPtrArray *results)
         if (!self->is_merged)
             member_copy_fixed_parameters(member);
         member_choose_homes(member, true);
+        frame_share_fields(member);
     }
     if (self->has_stack && self->is_merged && draft->options->allocator_context)
         draft->context = draft_local_name(draft, "context");

@@ -6,6 +6,6 @@
 
 #include "rewriters/draft/local.h"
 
-void draft_emit_jumps(Draft *self);
+void draft_emit_jumps(Draft *draft);
 
 #endif

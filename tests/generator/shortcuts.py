@@ -181,6 +181,22 @@ class Shapes:
             self.add(f"return blend(held, {self.choice(['n', '(unsigned)(long)k', 'n + (unsigned)(long)k'])});")
         return ['printf("%x\\n", $f(n, 9));']
 
+    def switch_walk(self):
+        subject = self.choice(["node->value % 5"] * 3 + ["note(node->value) % 5", "node->value & 3"])
+        labels = [f"case {value}:" for value in range(self.choice([2, 3, 4]))] + ["default:"]
+        leaves = [["return node->value;"], ["return note(3);"], ["return global;"],
+                  ["global++;", "return 2;"], ["break;"], [], ["global += 2;", "__attribute__((fallthrough));"]]
+        walks = [["return $f(node->next) + 1;"], ["return $f(node->next) / 3;"],
+                 ["held = $f(node->other);", "return blend(held, $f(node->next));"]]
+        with self.listing.braces("static unsigned $f(const struct node *node)"):
+            self.add("unsigned held;", "if (node == NULL)", "    return 1;")
+            with self.listing.braces(f"switch ({subject})"):
+                for label in labels:
+                    code = self.choice([leaves, walks])
+                    self.add(label, *self.choice(code[:5] if label == "default:" else code))
+            self.add("held = $f(node->next);", "return held * 3 + $f(node->other);")
+        return ['printf("%x\\n", $f(make_tree(n, 7)));']
+
     def tail(self):
         def call():
             values = [self.choice(["a", "b", "a + b", "b * 3u + n", "a ^ n", "b - 1"]) for _ in "ab"]
@@ -270,7 +286,8 @@ def write(listing, random):
     shapes = Shapes(listing, random)
     uses = random.choice([shapes.linear_numbers, shapes.linear_numbers, shapes.branching_numbers,
                           shapes.list_fold, shapes.tree_fold, shapes.height, shapes.running_total,
-                          shapes.stepping, shapes.tail, shapes.traversal,
+                          shapes.stepping, shapes.switch_walk,
+                          shapes.tail, shapes.traversal,
                           shapes.stored_list, shapes.stored_list, shapes.stored_tree])()
     with listing.braces("static void $run(int depth)"):
         with listing.braces("for (int turn = 0; turn < 6; turn++)"):
