@@ -39,6 +39,7 @@ struct Local {
     const char *field;     /* its name in the frame, if it is there */
     uint32_t index;        /* in Member.locals */
     Span scope;
+    uint32_t declared_at;       /* if lifting put calls within `scope` before its declaration */
     Node *block;                /* the block or `for` that it belongs to */
     GPtrArray *declarations;    /* Declared */
     GPtrArray *obstacles;       /* Span: invocations to expand before it can be renamed */

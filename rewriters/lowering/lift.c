@@ -107,6 +107,31 @@ static void lift_from_arms(Node *node, Node *out)
     piece_of(node)->holds_call = false;
 }
 
+/* An inactive branch does not show which arm is chosen, so a copy of the selection decides. */
+static bool is_undecided(const Node *node)
+{
+    return node->kind == NODE_SELECTION && !node->type->identity;
+}
+
+static void lift_from_selection(Node *node, Node *out)
+{
+    Member *member = piece_of(node)->member;
+    for (uint32_t arm = 1; arm < node->count; arm++) {
+        if (!holds_call(node->children[arm]))
+            continue;
+        Node *test = piece_clone(node), *statements = new_sequence(node);
+        piece_of(test)->holds_call = false;
+        for (uint32_t i = 1; i < test->count; i++)
+            piece_replace(test->children[i], piece_integer(member, i == arm));
+        guint first_new = member->locals->len;
+        lift_value(node->children[arm], statements);
+        for (guint i = first_new; i < member->locals->len; i++)
+            piece_append(out, local_zeroing(member->locals->pdata[i]));
+        piece_append(out, piece_if(test, piece_list(member, NODE_BLOCK, statements, NULL), NULL));
+    }
+    piece_of(node)->holds_call = false;
+}
+
 static Node *lift_value(Node *expression, Node *out)
 {
     if (!holds_call(expression))
@@ -116,6 +141,11 @@ static Node *lift_value(Node *expression, Node *out)
     if (inner->kind == NODE_CONDITIONAL && orders_call(inner) && !piece_has_sure_type(inner) &&
         inner->children[1]->kind != NODE_EMPTY) {
         lift_from_arms(inner, out);
+        piece_of(expression)->holds_call = false;
+        return expression;
+    }
+    if (is_undecided(inner)) {
+        lift_from_selection(inner, out);
         piece_of(expression)->holds_call = false;
         return expression;
     }
@@ -191,7 +221,8 @@ static void lift_statement_expression(Node *node, Sink sink, Node *out)
 {
     Node *block = node->children[0], *last = piece_last_statement(block);
     piece_append(out, block);
-    if (sink.fate == FATE_STORED && last && last->kind == NODE_EXPRESSION_STATEMENT) {
+    if (last && last->kind == NODE_EXPRESSION_STATEMENT &&
+        (sink.fate == FATE_STORED || !last->begins_in_macro)) {
         Node *place = piece_vacate(last);
         lift_into(last->children[0], sink, place);
     }
@@ -273,7 +304,7 @@ static void lift_into(Node *expression, Sink sink, Node *out)
                           : NULL;
     if (!holds_call(expression)) {
         deliver(expression, sink, out);
-    } else if (is_cast_away || node->kind == NODE_SELECTION) {
+    } else if (is_cast_away || (node->kind == NODE_SELECTION && !is_undecided(node))) {
         lift_into(is_cast_away ? node->children[0] : chosen_arm(node), sink, out);
     } else if (is_comma(node)) {
         lift_into(node->children[0], (Sink){FATE_DISCARDED, NULL}, out);
@@ -321,6 +352,9 @@ static void lift_variable(Node *variable)
         piece_append(place, declaration);
         lift_into(value, (Sink){FATE_STORED, local}, place);
     } else {
+        /* It is now declared after the calls in its initializer. */
+        if (local->declarations->len == 1 && !piece_mentions(value, local))
+            local->declared_at = piece_of(variable)->origin->span.end;
         lift_value(value, place);
         piece_append(place, declaration);
     }
