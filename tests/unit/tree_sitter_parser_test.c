@@ -125,11 +125,45 @@ static void the_survey_keeps_cycles_and_drops_the_rest(void **state)
     }
 }
 
+static char *outline_of_body(Arena *arena, const Function *function)
+{
+    GString *text = arena_string(arena);
+    FOR_EACH_NODE (node, function->body)
+        g_string_append_printf(text, "%d %d %u %u-%u %s\n", node->kind, node->op, node->count,
+                               node->span.begin - function->body->span.begin,
+                               node->span.end - function->body->span.begin,
+                               node->name ? node->name : "");
+    return text->str;
+}
+
+static void known_phrases_give_the_same_trees(void **state)
+{
+    (void)state;
+    static const char *const bodies[] = {
+        "int a = n + 1, *b = &a; if (a < n) *b = g(a, 2); else return -a; do a--; while (a > 0);",
+        "switch (n & 3) { case 1: n = g(n, 1); break; default: again: n *= 2; goto again; }",
+        "struct s { int a; long b; } v = {1, 2}; for (;;) v.a = ({ n += 1; n; }); return (int)v.b;",
+        "n = g(n, 1);\n#if A\nif (n > 1) {\n#else\nif (n > 2) {\n#endif\nn = g(n, 2); }",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(bodies); i++) {
+        g_autoptr(Arena) arena = arena_new();
+        /* The second has only known statements, and the third is known as a whole. */
+        g_autoptr(Unit) unit = read_text(arena_format(
+            arena, "int one(int n) { %s }\nlong two(int n) { %s }\nlong three(int n) { %s }\n",
+            bodies[i], bodies[i], bodies[i]));
+        assert_int_equal(unit->functions->len, 3);
+        FOR_EACH (const Function, function, unit->functions)
+            assert_string_equal(outline_of_body(arena, function),
+                                outline_of_body(arena, unit->functions->pdata[0]));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(statements_have_exact_spans),
         cmocka_unit_test(no_call_is_lost),
+        cmocka_unit_test(known_phrases_give_the_same_trees),
         cmocka_unit_test(names_and_types_are_resolved),
         cmocka_unit_test(the_survey_keeps_cycles_and_drops_the_rest),
     };

@@ -18,7 +18,7 @@ void builder_open(Builder *self, Arena *arena, Arena *scratch, View *view)
 {
     *self = (Builder){.arena = arena,
                       .scratch = scratch,
-                      .grammar = grammar_new(scratch),
+                      .grammar = grammar_new(scratch, view ? view->phrases : NULL),
                       .view = view,
                       .nodes = arena_list(scratch),
                       .names = arena_map_by_token(scratch),

@@ -1,6 +1,7 @@
 #include "tool/parse/treesitter/shelf.h"
 
 #include "tool/parse/input.h"
+#include "tool/parse/treesitter/phrases.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,7 @@ struct Shelf {
     GMutex lock;
     Arena *arena;
     GHashTable *headers; /* a path, as joined or as resolved, to its Outline or to NULL */
+    Phrasebook *phrases;
 };
 
 Shelf *shelf_new(Arena *arena)
@@ -16,6 +18,7 @@ Shelf *shelf_new(Arena *arena)
     Shelf *self = ARENA_NEW(arena, Shelf, 1);
     self->arena = arena_adopt(arena, arena_new(), (GDestroyNotify)arena_free);
     self->headers = arena_map_by_name(arena);
+    self->phrases = phrasebook_new(arena);
     return self;
 }
 
@@ -61,7 +64,7 @@ static void add_file(View *self, Seen seen)
 
 const char *view_open(View *self, Arena *arena, Shelf *shelf, const Job *job)
 {
-    *self = (View){arena, arena_list(arena), arena_map_by_token(arena)};
+    *self = (View){arena, arena_list(arena), arena_map_by_token(arena), shelf->phrases};
     g_autoptr(GBytes) bytes = NULL;
     const char *problem = input_read(arena, job->path, &bytes);
     if (problem)

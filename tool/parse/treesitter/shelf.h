@@ -7,6 +7,7 @@
 #include "tool/project/job.h"
 
 typedef struct Shelf Shelf;
+typedef struct Phrasebook Phrasebook;
 
 Shelf *shelf_new(Arena *arena);
 
@@ -28,6 +29,7 @@ typedef struct View {
     Arena *arena;
     GPtrArray *files; /* Seen, the main one first */
     GHashTable *meanings;
+    Phrasebook *phrases; /* the shelf's */
 } View;
 
 /* `arena` owns the view. Returns NULL, or why the job's file cannot be read. */

@@ -95,8 +95,11 @@ typedef struct Syntax {
 
 typedef struct Grammar Grammar;
 
-/* A parser, for one thread. `arena` owns it. */
-Grammar *grammar_new(Arena *arena);
+/* A parser, for one thread. `arena` owns it. `phrases` may be NULL. */
+Grammar *grammar_new(Arena *arena, Phrasebook *phrases);
+
+/* What tree-sitter reads for a lexeme. */
+Token syntax_shown(const Lexeme *lexeme);
 
 typedef struct SyntaxTree {
     const Syntax *root; /* NULL if there are no tokens, or they are past a limit */
