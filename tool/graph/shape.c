@@ -66,8 +66,6 @@ static Shape shape_of_member(const Function *member, GHashTable *sites)
         const Call *call = step->kind == STEP_NODE ? g_hash_table_lookup(sites, step->node) : NULL;
         if (!call)
             continue;
-        if (is_nested(step->node, sites))
-            return SHAPE_NESTED;
         if (call->is_opaque || !is_tail_call(flow, step))
             shape = SHAPE_LINEAR;
         g_ptr_array_add(calls, step);
@@ -80,9 +78,12 @@ Shape shape_of(const Cycle *cycle)
     g_autoptr(GHashTable) sites = g_hash_table_new(NULL, NULL);
     FOR_EACH (Call, call, cycle->calls)
         g_hash_table_insert(sites, (void *)call->node, call);
+    FOR_EACH (Call, call, cycle->calls)
+        if (is_nested(call->node, sites))
+            return SHAPE_NESTED;
     Shape shape = SHAPE_TAIL;
-    FOR_EACH (Function, member, cycle->members) {
-        Shape own = shape_of_member(member, sites);
+    for (guint i = 0; i < cycle->members->len && shape < SHAPE_TREE; i++) {
+        Shape own = shape_of_member(cycle->members->pdata[i], sites);
         shape = MAX(shape, own);
     }
     return shape;

@@ -40,31 +40,61 @@ typedef struct Pending {
     uint32_t at;
 } Pending;
 
+/* GLib's arrays take a call and several checks for each of an image's millions of additions. */
+typedef struct Buffer {
+    guint8 *data;
+    size_t size, room;
+} Buffer;
+
+typedef struct Copied {
+    const void *object;
+    uint32_t at;
+} Copied;
+
+enum { RECENT_COUNT = 1024, FIRST_ROOM = 1 << 16 };
+
+/* As the `position` of a node, says that it is copied, and that `name_offset` tells where to. */
+#define FORWARDED UINT32_MAX
+
 typedef struct Writer {
-    GByteArray *bytes;
-    GHashTable *offsets;
-    GArray *pending, *pointers, *lists;
+    Buffer bytes, pending, pointers;
+    GHashTable *offsets; /* of all but nodes, which are too many */
+    Copied recent[RECENT_COUNT];
+    GArray *lists;
     bool for_analysis;
 } Writer;
 
+static void *extend(Buffer *self, size_t size)
+{
+    if (!self->data || self->size + size > self->room) {
+        self->room = MAX(2 * (self->size + size), FIRST_ROOM);
+        self->data = g_realloc(self->data, self->room);
+    }
+    self->size += size;
+    return self->data + self->size - size;
+}
+
 static uint32_t append(Writer *self, const void *data, size_t size)
 {
-    static const guint8 padding[sizeof(int64_t)];
-    g_byte_array_append(self->bytes, padding, -self->bytes->len % sizeof padding);
-    uint32_t at = self->bytes->len;
-    g_byte_array_append(self->bytes, data, (guint)size);
-    return at;
+    size_t at = self->bytes.size, padded = size + -size % sizeof(int64_t);
+    if (padded > UINT32_MAX - at)
+        g_error("a parsed file takes over 4 GiB");
+    if (size) {
+        guint8 *copy = extend(&self->bytes, padded);
+        memset(copy + padded - sizeof(int64_t), 0, sizeof(int64_t));
+        memcpy(copy, data, size);
+    }
+    return (uint32_t)at;
 }
 
 static void set_pointer(Writer *self, size_t field, uintptr_t target)
 {
-    memcpy(self->bytes->data + field, &target, sizeof target);
-    uint32_t at = (uint32_t)field;
+    memcpy(self->bytes.data + field, &target, sizeof target);
     if (target)
-        g_array_append_val(self->pointers, at);
+        *(uint32_t *)extend(&self->pointers, sizeof(uint32_t)) = (uint32_t)field;
 }
 
-static void link_to(Writer *self, size_t field, const void *object, Shape shape)
+static uint32_t copy_object(Writer *self, const void *object, Shape shape)
 {
     static const size_t sizes[] = {0,
                                    sizeof(Place),
@@ -75,23 +105,57 @@ static void link_to(Writer *self, size_t field, const void *object, Shape shape)
                                    sizeof(Node),
                                    sizeof(Function),
                                    sizeof(ParseError)};
-    if (!object)
-        return;
+    uint32_t at = append(self, object, shape == SHAPE_TEXT ? strlen(object) + 1 : sizes[shape]);
+    if (shape != SHAPE_TEXT)
+        *(Pending *)extend(&self->pending, sizeof(Pending)) = (Pending){shape, object, at};
+    return at;
+}
+
+static uint32_t offset_of_node(Writer *self, Node *node)
+{
+    if (node->position != FORWARDED) {
+        node->name_offset = copy_object(self, node, SHAPE_NODE);
+        node->position = FORWARDED;
+    }
+    return node->name_offset;
+}
+
+static uint32_t offset_of(Writer *self, const void *object, Shape shape)
+{
+    Copied *recent = &self->recent[(uintptr_t)object / (2 * sizeof object) % RECENT_COUNT];
+    if (recent->object == object)
+        return recent->at;
     uint32_t at = GPOINTER_TO_UINT(g_hash_table_lookup(self->offsets, object));
     if (!at) {
-        at = append(self, object, shape == SHAPE_TEXT ? strlen(object) + 1 : sizes[shape]);
+        at = copy_object(self, object, shape);
         g_hash_table_insert(self->offsets, (void *)object, GUINT_TO_POINTER(at));
-        if (shape != SHAPE_TEXT)
-            g_array_append_vals(self->pending, &(Pending){shape, object, at}, 1);
     }
-    set_pointer(self, field, at);
+    *recent = (Copied){object, at};
+    return at;
+}
+
+static void link_to(Writer *self, size_t field, const void *object, Shape shape)
+{
+    if (object)
+        set_pointer(self, field,
+                    shape == SHAPE_NODE ? offset_of_node(self, (Node *)object)
+                                        : offset_of(self, object, shape));
 }
 
 static uint32_t write_run(Writer *self, void *const *objects, size_t count, Shape shape)
 {
     uint32_t at = append(self, objects, count * sizeof *objects);
+    size_t low = self->pending.size / sizeof(Pending);
     for (size_t i = 0; i < count; i++)
         link_to(self, at + i * sizeof *objects, objects[i], shape);
+    /* The first comes off the stack first, so that a tree lies in the order in which it is walked.
+     */
+    Pending *stack = (void *)self->pending.data;
+    for (size_t high = self->pending.size / sizeof(Pending); low + 1 < high; low++, high--) {
+        Pending first = stack[low];
+        stack[low] = stack[high - 1];
+        stack[high - 1] = first;
+    }
     return at;
 }
 
@@ -124,7 +188,7 @@ static void write_source(Writer *self, Pending object)
     bool has_text = !self->for_analysis || !source->is_system;
     uint32_t length = has_text ? source->length : 0;
     set_pointer(self, AT(Source, text), append(self, has_text ? source->text : "", length + 1));
-    memcpy(self->bytes->data + AT(Source, length), &length, sizeof length);
+    memcpy(self->bytes.data + AT(Source, length), &length, sizeof length);
     LINK(Source, path, SHAPE_TEXT);
     LINK(Source, included_at.source, SHAPE_SOURCE);
     link_array(self, AT(Source, skipped), source->skipped);
@@ -216,28 +280,30 @@ static void write_names(Writer *self, const Unit *unit, Arena *arena)
 GByteArray *image_write(Parsed parsed, bool for_analysis)
 {
     g_autoptr(Arena) arena = arena_new();
-    Writer self = {g_byte_array_new(),
-                   arena_map_by_address(arena),
-                   arena_array(arena, sizeof(Pending)),
-                   arena_array(arena, sizeof(uint32_t)),
-                   arena_array(arena, sizeof(List)),
-                   for_analysis};
+    Writer self = {.offsets = arena_map_by_address(arena),
+                   .lists = arena_array(arena, sizeof(List)),
+                   .for_analysis = for_analysis};
     append(&self, &(Root){0}, sizeof(Root));
     link_list(&self, offsetof(Root, sources), parsed.unit->sources, SHAPE_SOURCE);
     link_list(&self, offsetof(Root, functions), parsed.unit->functions, SHAPE_FUNCTION);
     link_list(&self, offsetof(Root, globals), parsed.unit->globals, SHAPE_SYMBOL);
     link_list(&self, offsetof(Root, errors), parsed.errors, SHAPE_ERROR);
     write_names(&self, parsed.unit, arena);
-    while (self.pending->len)
-        write_fields(&self, g_array_index(self.pending, Pending, --self.pending->len));
+    while (self.pending.size) {
+        self.pending.size -= sizeof(Pending);
+        write_fields(&self, *(Pending *)(void *)(self.pending.data + self.pending.size));
+    }
 
-    size_t pointers = append(&self, self.pointers->data, self.pointers->len * sizeof(uint32_t));
+    size_t pointers = append(&self, self.pointers.data, self.pointers.size);
     size_t lists = append(&self, self.lists->data, self.lists->len * sizeof(List));
-    *(Root *)(void *)self.bytes->data = (Root){.pointers = pointers,
-                                               .pointer_count = self.pointers->len,
-                                               .lists = lists,
-                                               .list_count = self.lists->len};
-    return self.bytes;
+    *(Root *)(void *)self.bytes.data =
+        (Root){.pointers = pointers,
+               .pointer_count = self.pointers.size / sizeof(uint32_t),
+               .lists = lists,
+               .list_count = self.lists->len};
+    g_free(self.pending.data);
+    g_free(self.pointers.data);
+    return g_byte_array_new_take(self.bytes.data, self.bytes.size);
 }
 
 static void *rebuild(Arena *arena, const char *image, List list)
@@ -246,8 +312,9 @@ static void *rebuild(Arena *arena, const char *image, List list)
         return g_array_append_vals(arena_array(arena, list.element_size), image + list.elements,
                                    list.count);
     GPtrArray *objects = arena_list(arena);
-    for (uint32_t i = 0; i < list.count; i++)
-        g_ptr_array_add(objects, ((void *const *)(const void *)(image + list.elements))[i]);
+    g_ptr_array_set_size(objects, (gint)list.count);
+    if (list.count)
+        memcpy((void *)objects->pdata, image + list.elements, list.count * sizeof(void *));
     return objects;
 }
 

@@ -5,7 +5,8 @@
 
 #include "tool/parse/parse.h"
 
-/* `for_analysis` leaves out what load.h says that its units lack. The caller frees the result. */
+/* `for_analysis` leaves out what load.h says that its units lack. The caller frees the result.
+ * This spoils the unit's nodes; its sources stay as they are. */
 GByteArray *image_write(Parsed parsed, bool for_analysis);
 
 /* Turns `image`, which is aligned as malloc aligns, into the result in place. The unit frees

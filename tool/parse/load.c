@@ -110,9 +110,8 @@ Loaded load_units(Arena *arena, const GPtrArray *jobs, LoadOptions options)
     if (options.fast && total_size(jobs) > SURVEYED_BYTES) {
         loaded.omissions = omissions_new(arena);
         self.wanted = survey_project(scratch, self.shelf, jobs, options, &loaded);
+        release_freed_memory();
     }
-
-    release_freed_memory();
 
     Parsed *refused = ARENA_NEW(scratch, Parsed, jobs->len);
     for (guint i = 0; i < jobs->len; i++) {
@@ -133,6 +132,7 @@ Loaded load_units(Arena *arena, const GPtrArray *jobs, LoadOptions options)
             add_problem(arena, loaded.fallbacks, jobs->pdata[i], refused[i]);
     }
     arena_free(scratch);
-    release_freed_memory();
+    if (loaded.omissions)
+        release_freed_memory();
     return loaded;
 }

@@ -110,6 +110,7 @@ static Trace *add_trace(Analysis *self, const Function *function)
     Trace *trace = ARENA_NEW(self->arena, Trace, 1);
     trace->transitions = arena_list(self->arena);
     trace->tests = arena_array(self->arena, sizeof(Test));
+    trace->order = g_hash_table_size(self->traces);
     g_hash_table_insert(self->traces, (void *)function, trace);
     return trace;
 }
@@ -195,10 +196,15 @@ static bool is_involved(const Analysis *self, const Function *function)
     return g_hash_table_contains(self->members, function) || writes_counter(self, function);
 }
 
+static int compare_orders(const void *left, const void *right, void *traces)
+{
+    const Trace *a = g_hash_table_lookup(traces, left), *b = g_hash_table_lookup(traces, right);
+    return (a->order > b->order) - (a->order < b->order);
+}
+
 static void settle_effects(Analysis *self)
 {
-    GPtrArray *writers = add_writers(self), *pending = arena_list(self->arena);
-    g_ptr_array_extend(pending, writers, NULL, NULL);
+    GPtrArray *pending = add_writers(self);
     GHashTable *is_pending = arena_map_by_address(self->arena);
     FOR_EACH (Function, writer, pending)
         g_hash_table_add(is_pending, writer);
@@ -210,10 +216,11 @@ static void settle_effects(Analysis *self)
         if (!revise_effect(&trace->effect, &found))
             continue;
         /* In a fixed order, since widening depends on it. */
-        FOR_EACH (Function, user, writers)
-            if (g_hash_table_contains(trace->dependents, user) &&
-                g_hash_table_add(is_pending, user))
-                g_ptr_array_add(pending, user);
+        g_autoptr(GList) users = g_list_sort_with_data(g_hash_table_get_keys(trace->dependents),
+                                                       compare_orders, self->traces);
+        for (const GList *user = users; user; user = user->next)
+            if (g_hash_table_add(is_pending, user->data))
+                g_ptr_array_add(pending, user->data);
     }
 }
 

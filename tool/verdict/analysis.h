@@ -51,6 +51,7 @@ typedef struct Trace {
     Effect effect;
     /* The set of functions whose runs used `effect`; NULL if no call of it changes the counter. */
     GHashTable *dependents;
+    guint order; /* among the traces, as they were made */
 } Trace;
 
 typedef struct Analysis {

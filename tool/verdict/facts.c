@@ -38,29 +38,30 @@ static Interval narrow(const Facts *self, const Form *terms, Interval range)
 
 static Interval bound_by_atoms(const Facts *self, const Form *form)
 {
-    Form sum = form_between(form->rest);
+    Interval sum = form->rest;
     for (unsigned i = 0; i < form->count; i++) {
         Form alone = form_of(form->terms[i].atom);
         Interval range = narrow(self, &alone, form->terms[i].atom->range);
-        sum = form_add(sum, form->terms[i].factor, form_between(range));
+        sum = interval_add(sum, form->terms[i].factor, range);
     }
-    return sum.rest;
+    return sum;
 }
 
 Interval facts_bound(const Facts *self, Form form)
 {
+    if (form.count == 0)
+        return whole_numbers(form.rest);
     Interval best = bound_by_atoms(self, &form);
     for (const Fact *fact = self->items; fact < self->items + self->count; fact++) {
         if (fact->is_exclusion || fact->sum.count < 2)
             continue;
-        Form known = form_between(narrow(self, &fact->sum, fact->sum.rest));
         for (unsigned i = 0; i < fact->sum.count; i++) {
             Term term = fact->sum.terms[i];
             double times = form_factor(&form, term.atom) / term.factor;
             if (times == 0)
                 continue;
             Form left = form_add(form, -times, form_terms(fact->sum));
-            left.rest = form_add(form_between(left.rest), times, known).rest;
+            left.rest = interval_add(left.rest, times, narrow(self, &fact->sum, fact->sum.rest));
             best = meet(best, bound_by_atoms(self, &left));
         }
     }

@@ -6,16 +6,9 @@
 
 #include <stdlib.h>
 
-static const double negligible = 1e-12;
-
 Interval interval_hull(Interval self, Interval other)
 {
     return (Interval){MIN(self.low, other.low), MAX(self.high, other.high)};
-}
-
-bool interval_covers(Interval self, Interval inner)
-{
-    return self.low <= inner.low && inner.high <= self.high;
 }
 
 Interval interval_repeated(Interval self)
@@ -114,19 +107,9 @@ const Atom *atom_root(const Atom *self)
     return self;
 }
 
-Form form_between(Interval range)
-{
-    return (Form){.rest = range};
-}
-
 Form form_constant(double value)
 {
     return form_between((Interval){value, value});
-}
-
-Form form_of(const Atom *atom)
-{
-    return (Form){.count = 1, .terms = {{atom, 1}}};
 }
 
 Form form_scale(Form self, double factor)
@@ -159,19 +142,13 @@ Form form_add(Form self, double factor, Form other)
         Term term = is_mine ? self.terms[i++] : other.terms[j++];
         if (!is_mine && i < self.count && self.terms[i].atom == term.atom)
             term.factor += self.terms[i++].factor;
-        if (fabs(term.factor) < negligible)
+        if (fabs(term.factor) < NEGLIGIBLE_FACTOR)
             continue;
         if (sum.count == FORM_MAX_TERMS)
             return form_between(ANY_NUMBER);
         sum.terms[sum.count++] = term;
     }
     return sum;
-}
-
-Form form_terms(Form self)
-{
-    self.rest = (Interval){0, 0};
-    return self;
 }
 
 double form_factor(const Form *self, const Atom *atom)
@@ -205,17 +182,6 @@ bool form_has_input(const Form *self)
         if (atom_is_input(self->terms[i].atom))
             return true;
     return false;
-}
-
-bool form_has_same_terms(const Form *self, const Form *other)
-{
-    if (self->count != other->count)
-        return false;
-    for (unsigned i = 0; i < self->count; i++)
-        if (self->terms[i].atom != other->terms[i].atom ||
-            fabs(self->terms[i].factor - other->terms[i].factor) > negligible)
-            return false;
-    return true;
 }
 
 Form form_parity(const Form *self, Atoms *atoms)

@@ -14,7 +14,18 @@ typedef struct Interval {
 #define ANY_NUMBER ((Interval){-INFINITY, INFINITY})
 
 Interval interval_hull(Interval self, Interval other);
-bool interval_covers(Interval self, Interval inner);
+
+static inline bool interval_covers(Interval self, Interval inner)
+{
+    return self.low <= inner.low && inner.high <= self.high;
+}
+
+/* self + factor * other; `factor` is not 0. */
+static inline Interval interval_add(Interval self, double factor, Interval other)
+{
+    double low = other.low * factor, high = other.high * factor;
+    return (Interval){self.low + MIN(low, high), self.high + MAX(low, high)};
+}
 
 /* The sums of any number of values from `self`. */
 Interval interval_repeated(Interval self);
@@ -66,6 +77,7 @@ static inline bool atom_is_input(const Atom *self)
 }
 
 enum { FORM_MAX_TERMS = 3 };
+#define NEGLIGIBLE_FACTOR 1e-12
 
 typedef struct Term {
     const Atom *atom;
@@ -78,9 +90,17 @@ typedef struct Form {
     Interval rest;
 } Form;
 
-Form form_between(Interval range);
+static inline Form form_between(Interval range)
+{
+    return (Form){.rest = range};
+}
+
 Form form_constant(double value);
-Form form_of(const Atom *atom);
+
+static inline Form form_of(const Atom *atom)
+{
+    return (Form){.count = 1, .terms = {{atom, 1}}};
+}
 
 /* self + factor * other */
 Form form_add(Form self, double factor, Form other);
@@ -88,7 +108,11 @@ Form form_scale(Form self, double factor);
 Form form_shift(Form self, double amount);
 
 /* The sum of the atoms alone. */
-Form form_terms(Form self);
+static inline Form form_terms(Form self)
+{
+    self.rest = (Interval){0, 0};
+    return self;
+}
 
 /* The factor of `atom`; 0 if it is not there. */
 double form_factor(const Form *self, const Atom *atom);
@@ -99,7 +123,17 @@ const Atom *form_atom(const Form *self);
 bool form_is_exact(const Form *self);
 bool form_is_constant(const Form *self);
 bool form_has_input(const Form *self);
-bool form_has_same_terms(const Form *self, const Form *other);
+
+static inline bool form_has_same_terms(const Form *self, const Form *other)
+{
+    if (self->count != other->count)
+        return false;
+    for (unsigned i = 0; i < self->count; i++)
+        if (self->terms[i].atom != other->terms[i].atom ||
+            fabs(self->terms[i].factor - other->terms[i].factor) > NEGLIGIBLE_FACTOR)
+            return false;
+    return true;
+}
 
 /* The parity of a constant or of an atom plus a constant; otherwise 0 or 1. */
 Form form_parity(const Form *self, Atoms *atoms);

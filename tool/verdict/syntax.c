@@ -3,6 +3,7 @@
 #include "rewriters/model/lexer.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { CONSTANT_MAX_DEPTH = 16, TEXT_MAX_LENGTH = 60 };
 
@@ -63,7 +64,7 @@ bool syntax_may_be_integer(const Node *node)
 bool syntax_calls_any(const Node *call, const char *names)
 {
     const Symbol *callee = call->kind == NODE_CALL ? node_callee(call) : NULL;
-    return callee && word_is_any(callee->name, names);
+    return callee && strstr(names, callee->name) && word_is_any(callee->name, names);
 }
 
 bool syntax_overwrites(const Node *call)

@@ -76,24 +76,40 @@ static bool always_calls(const Search *self, const Function *function)
     return calls;
 }
 
-GPtrArray *unsafe_endless_calls(Program *program, Arena *arena, const Cycle *cycle)
+/* The calls of a cycle among `suspects`, which are members, that never ends. */
+static GPtrArray *endless_among(Program *program, Arena *arena, const Cycle *cycle,
+                                const GPtrArray *suspects)
 {
     Search self = {program, arena_map_by_address(arena), arena_map_by_address(arena),
                    arena_list(arena)};
-    FOR_EACH (Function, member, cycle->members) {
-        g_hash_table_add(self.endless, member);
+    FOR_EACH (Function, suspect, suspects)
+        g_hash_table_add(self.endless, suspect);
+    FOR_EACH (Function, member, cycle->members)
         if (!program_profile(program, member)->stops)
             g_hash_table_add(self.harmless, member);
-    }
     for (bool has_shrunk = true; has_shrunk;) {
         has_shrunk = false;
         g_ptr_array_set_size(self.certain, 0);
-        FOR_EACH (Function, member, cycle->members)
+        FOR_EACH (Function, member, suspects)
             if (g_hash_table_contains(self.endless, member) && !always_calls(&self, member))
                 has_shrunk = g_hash_table_remove(self.endless, member);
     }
     const GPtrArray *cycles = cycles_find(arena, cycle->members, self.certain);
     return cycles->len ? ((Cycle *)cycles->pdata[0])->calls : arena_list(arena);
+}
+
+GPtrArray *unsafe_endless_calls(Program *program, Arena *arena, const Cycle *cycle)
+{
+    /* Whatever never ends comes down to a cycle of direct calls, so those are tried first. */
+    GPtrArray *direct = arena_list(arena), *suspects = arena_list(arena);
+    FOR_EACH (Call, call, cycle->calls)
+        if (!call->is_indirect && !call->is_opaque)
+            g_ptr_array_add(direct, call);
+    const GPtrArray *parts = cycles_find(arena, cycle->members, direct);
+    FOR_EACH (Cycle, part, parts)
+        g_ptr_array_extend(suspects, part->members, NULL, NULL);
+    GPtrArray *calls = endless_among(program, arena, cycle, suspects);
+    return calls->len ? endless_among(program, arena, cycle, cycle->members) : calls;
 }
 
 static bool is_link(const Node *value)

@@ -268,10 +268,20 @@ static unsigned pass_unbounded(Verdict *verdict, Arena *arena, const Hearing *he
     return clarity;
 }
 
-static bool is_plain(const Judge *judge, const Call *call)
+/* Cycle: those of direct calls within one file that may return. The last is costly to tell, so it
+ * is asked only of the calls that are on a cycle otherwise. */
+static GPtrArray *plain_parts(const Judge *judge, Arena *scratch, const Cycle *cycle)
 {
-    return !call->is_indirect && !call->is_opaque && call->caller->source == call->callee->source &&
-           !program_never_returns(judge->program, call->caller, call->node);
+    GPtrArray *local = arena_list(scratch), *plain = arena_list(scratch);
+    FOR_EACH (Call, call, cycle->calls)
+        if (!call->is_indirect && !call->is_opaque && call->caller->source == call->callee->source)
+            g_ptr_array_add(local, call);
+    const GPtrArray *parts = cycles_find(scratch, cycle->members, local);
+    FOR_EACH (Cycle, part, parts)
+        FOR_EACH (Call, call, part->calls)
+            if (!program_never_returns(judge->program, call->caller, call->node))
+                g_ptr_array_add(plain, call);
+    return cycles_find(scratch, cycle->members, plain);
 }
 
 static int compare_sizes(const void *left, const void *right)
@@ -285,11 +295,7 @@ static int compare_sizes(const void *left, const void *right)
  * all settles the verdict at little cost, and is a truer example than the whole would give. */
 static bool pass_by_part(Verdict *verdict, const Judge *judge, Arena *scratch, const Cycle *cycle)
 {
-    GPtrArray *plain = arena_list(scratch);
-    FOR_EACH (Call, call, cycle->calls)
-        if (is_plain(judge, call))
-            g_ptr_array_add(plain, call);
-    GPtrArray *parts = cycles_find(scratch, cycle->members, plain);
+    GPtrArray *parts = plain_parts(judge, scratch, cycle);
     g_ptr_array_sort(parts, compare_sizes);
     unsigned best = 0;
     for (guint i = 0; i < MIN(parts->len, MOST_PARTS_HEARD) && best <= 2 * CLARITY_LINK; i++) {

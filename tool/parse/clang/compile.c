@@ -17,6 +17,7 @@ static GPtrArray *arguments_for(const Job *job, Arena *arena)
         if (!g_str_has_prefix(*flag, "-W") || g_str_has_prefix(*flag, "-Wp,"))
             g_ptr_array_add(arguments, (char *)*flag);
     g_ptr_array_add(arguments, "-Wno-everything");
+    g_ptr_array_add(arguments, "-w"); /* also spares the analyses behind warnings */
     g_ptr_array_add(arguments, "-fno-spell-checking");
     g_ptr_array_add(arguments, "-fbracket-depth=20000");
     /* The statements under an OpenMP directive would be hidden from the tree. */
