@@ -156,7 +156,7 @@ static bool holds(const Facts *self, Fact fact, const Site *site, const Local *l
 static bool is_in_scope(const Site *site, const Local *local)
 {
     return symbol_is_local(local->symbol) && span_holds(local->scope, site->offset) &&
-           local_may_exist_in(local, site->branch);
+           site->offset >= local->declared_at && local_may_exist_in(local, site->branch);
 }
 
 static bool holds_value_across(const Facts *self, const Site *site, const Local *local)
