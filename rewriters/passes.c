@@ -182,8 +182,6 @@ const char *draft_run_passes(Draft *self, const GPtrArray *calls, bool may_merge
     bool is_loop = self->protocol == PROTOCOL_LOOP;
     self->stack = draft_local_name(self, is_loop ? "stack" : "task");
     self->link = is_loop ? NULL : draft_local_name(self, "link");
-    self->effects =
-        effects_of_call(self->session, ((const Member *)self->members->pdata[0])->function);
     for_each_member(self, member_free_type_names);
     if (is_loop && self->members->len > 1 && self->options->style != STYLE_LIFTED)
         draft_unify_names(self);

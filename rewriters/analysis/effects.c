@@ -113,6 +113,14 @@ unsigned effects_of_call(Session *session, const Function *function)
     return effects & ANY_EFFECT;
 }
 
+unsigned effects_of_cycle(Session *session, const GPtrArray *functions)
+{
+    unsigned effects = effects_of_call(session, functions->pdata[0]);
+    FOR_EACH (Function, function, functions)
+        g_hash_table_insert(session->effects, function, GUINT_TO_POINTER(effects | KNOWN));
+    return effects;
+}
+
 unsigned effects_of(const Node *piece)
 {
     Member *member = piece_of(piece)->member;

@@ -17,6 +17,9 @@ unsigned effects_of(const Node *piece);
 /* Effect bits of a call, under any flags. */
 unsigned effects_of_call(Session *session, const Function *function);
 
+/* The same for the members of one cycle, which all reach the same code. */
+unsigned effects_of_cycle(Session *session, const GPtrArray *functions);
+
 /* The name of the variable that an lvalue is or is part of; NULL if it is reached by a pointer. */
 const Node *storage_root(const Node *lvalue);
 

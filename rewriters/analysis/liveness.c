@@ -155,8 +155,11 @@ static bool holds(const Facts *self, Fact fact, const Site *site, const Local *l
 
 static bool is_in_scope(const Site *site, const Local *local)
 {
+    FOR_EACH (const Declared, declared, local->declarations)
+        if (span_holds(declared->lifted, site->offset))
+            return false;
     return symbol_is_local(local->symbol) && span_holds(local->scope, site->offset) &&
-           site->offset >= local->declared_at && local_may_exist_in(local, site->branch);
+           local_may_exist_in(local, site->branch);
 }
 
 static bool holds_value_across(const Facts *self, const Site *site, const Local *local)

@@ -1,5 +1,6 @@
 #include "rewriters/draft/draft.h"
 
+#include "rewriters/analysis/effects.h"
 #include "rewriters/draft/copy.h"
 #include "rewriters/preprocessor/repetition.h"
 
@@ -73,6 +74,7 @@ Draft *draft_new(Session *session, const RewriteOptions *options, const GPtrArra
     }
     FOR_EACH (Member, member, self->members)
         member_copy_tree(member);
+    self->effects = effects_of_cycle(session, functions);
     self->frame = draft_local_name(self, "frame");
     return self;
 }

@@ -25,6 +25,7 @@ typedef struct Declared {
     Node *variable; /* NULL for a parameter or a temporary */
     const Branch *branch;
     Declarator declarator; /* filled on first use */
+    Span lifted;           /* its initializer, if the calls in that now come before it */
 } Declared;
 
 /* A name declared in a member, or a temporary. */
@@ -39,7 +40,6 @@ struct Local {
     const char *field;     /* its name in the frame, if it is there */
     uint32_t index;        /* in Member.locals */
     Span scope;
-    uint32_t declared_at;       /* if lifting put calls within `scope` before its declaration */
     Node *block;                /* the block or `for` that it belongs to */
     GPtrArray *declarations;    /* Declared */
     GPtrArray *obstacles;       /* Span: invocations to expand before it can be renamed */

@@ -352,9 +352,9 @@ static void lift_variable(Node *variable)
         piece_append(place, declaration);
         lift_into(value, (Sink){FATE_STORED, local}, place);
     } else {
-        /* It is now declared after the calls in its initializer. */
-        if (local->declarations->len == 1 && !piece_mentions(value, local))
-            local->declared_at = piece_of(variable)->origin->span.end;
+        FOR_EACH (Declared, declared, local->declarations)
+            if (declared->variable == variable && !piece_mentions(value, local))
+                declared->lifted = piece_of(variable)->origin->span;
         lift_value(value, place);
         piece_append(place, declaration);
     }
