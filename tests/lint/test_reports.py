@@ -262,6 +262,46 @@ class Config(Check):
                       self.check("a.c", status=0).stderr)
 
 
+class Replay(Check):
+    def assert_current(self, *arguments, status):
+        """The report with a cache, before and after it is kept there, is the one without."""
+        fresh = self.check(*arguments, status=status)
+        for _ in range(2):
+            done = self.unrecurse("check", *arguments, status=status,
+                                  env={"XDG_CACHE_HOME": str(self.root / ".cache")})
+            self.assertEqual((done.stdout.decode(), done.stderr), (fresh.stdout, fresh.stderr))
+
+    def test_needs_no_parsed_file(self):
+        self.write({"a.c": LIST})
+        self.assert_current("a.c", status=1)
+        units = [path for path in (self.root / ".cache/unrecurse").iterdir()
+                 if b"1 finding" not in path.read_bytes()]
+        self.assertEqual(len(units), 1)
+        units[0].unlink()
+        self.assert_current("a.c", status=1)
+        self.assertFalse(units[0].exists())
+
+    def test_notices_every_change(self):
+        self.write({"src/a.c": '#include "limit.h"\n' + GUARDED.replace("100 ", "LIMIT "),
+                    "include/limit.h": "#ifndef LIMIT\n#define LIMIT 100\n#endif\n"})
+        for status, *options in [(0,), (0, "--all"), (1, "--fail-on=any"), (1, "--stack-size=4K"),
+                                 *((0, "--all", "--format", form) for form in
+                                   ["json", "sarif", "github", "gitlab", "dot"])]:
+            self.assert_current("src", *options, "--", "-Iinclude", status=status)
+        self.assert_current("src", "--", "-Iinclude", "-DLIMIT=99999", status=1)
+        known = "unrecurse baseline 1\nunbounded-recursion length src/b.c\n"
+        for status, files in [
+                (1, {"include/limit.h": "#define LIMIT 99999\n"}),
+                (0, {"src/limit.h": "#define LIMIT 5\n"}),
+                (1, {"src/b.c": LIST}),
+                (0, {".unrecurse.ini": "[check]\nbaseline = known\n", "known": known}),
+                (1, {"known": "unrecurse baseline 1\n"}),
+                (1, {".unrecurse.ini": "[targets]\nhook = nowhere\n"}),
+                (2, {"src/b.c": "/* unrecurse: allow */\n" + LIST})]:
+            self.write(files)
+            self.assert_current("src", "--", "-Iinclude", status=status)
+
+
 class LargeProject(Check):
     """Above 8 MiB, --fast parses only some functions. Comments make up the bulk."""
 

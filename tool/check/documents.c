@@ -12,10 +12,10 @@ static json_t *text(const char *bytes)
     return valid ? json_string(valid) : json_null();
 }
 
-static void print_document(json_t *document)
+static void print_document(const Report *report, json_t *document)
 {
-    json_dumpf(document, stdout, JSON_INDENT(2));
-    putchar('\n');
+    json_dumpf(document, report->output.stream, JSON_INDENT(2));
+    fputc('\n', report->output.stream);
     json_decref(document);
 }
 
@@ -101,7 +101,8 @@ void print_json(const Report *report)
         (json_int_t)report_count(report, STANDING_FINDING), "unresolved_indirect_calls",
         (json_int_t)report->graph->unresolved_calls, "unparsed_functions",
         (json_int_t)report->loaded.omitted_functions, "partial", report->loaded.is_partial);
-    print_document(json_pack("{si so so so so}", "version", 1, "cycles", cycles, "summary", summary,
+    print_document(report,
+                   json_pack("{si so so so so}", "version", 1, "cycles", cycles, "summary", summary,
                              "read_by_tree_sitter", problem_list(report, report->loaded.fallbacks),
                              "not_read", problem_list(report, report->loaded.failures)));
 }
@@ -197,9 +198,9 @@ void print_sarif(const Report *report)
                             "invocations", "executionSuccessful", report->loaded.failures->len == 0,
                             "toolExecutionNotifications", notifications, "columnKind",
                             "unicodeCodePoints", "results", results);
-    print_document(json_pack("{ss ss s[o]}", "$schema",
-                             "https://json.schemastore.org/sarif-2.1.0.json", "version", "2.1.0",
-                             "runs", run));
+    print_document(report, json_pack("{ss ss s[o]}", "$schema",
+                                     "https://json.schemastore.org/sarif-2.1.0.json", "version",
+                                     "2.1.0", "runs", run));
 }
 
 void print_gitlab(const Report *report)
@@ -223,5 +224,5 @@ void print_gitlab(const Report *report)
                       "begin", line_of(place), "content", "body",
                       text(say_everything(report, item))));
     }
-    print_document(issues);
+    print_document(report, issues);
 }

@@ -1,4 +1,4 @@
-/* Each prints a whole report on standard output. */
+/* Each prints a whole report on its `output`. */
 #ifndef TOOL_CHECK_FORMATS_H
 #define TOOL_CHECK_FORMATS_H
 

@@ -80,7 +80,7 @@ static bool is_excluded(const Report *self, const Cycle *cycle)
     return true;
 }
 
-static const char *find_root(const Report *self)
+const char *report_find_root(const Report *self)
 {
     const Input *first = self->project->inputs->pdata[0];
     for (const char *folder = first->folder; strcmp(folder, "/") != 0;
@@ -92,7 +92,6 @@ static const char *find_root(const Report *self)
 
 GPtrArray *report_judge(Report *self)
 {
-    self->root = find_root(self);
     self->items = arena_list(self->arena);
     Allowances allowances = allowances_read(self->arena, self->loaded.units);
     Judge *judge = judge_new_with(self->arena, self->graph, self->loaded.omissions);

@@ -52,10 +52,13 @@ typedef struct Report {
     Loaded loaded;
     size_t file_count;
     const Graph *graph;
+    Console output;   /* where the report is printed */
     GPtrArray *items; /* Item, by first member */
 } Report;
 
-/* Fills in `root` and `items`. Returns the mistakes in allow comments, as Diagnostic. */
+const char *report_find_root(const Report *self);
+
+/* Fills in `items`. Returns the mistakes in allow comments, as Diagnostic. */
 GPtrArray *report_judge(Report *self);
 
 size_t report_count(const Report *self, Standing standing);

@@ -1,11 +1,14 @@
 /* `unrecurse check`: load, build the graph, judge each cycle, and report. */
 #include "tool/check/baseline.h"
 #include "tool/check/formats.h"
+#include "tool/check/replay.h"
 #include "tool/check/wording.h"
 #include "tool/commands/command.h"
 #include "tool/config/targets.h"
 #include "tool/config/value.h"
 #include "tool/graph/linker.h"
+
+#include <stdlib.h>
 
 static bool read_arguments(Run *run, CheckArguments *given, Status *status)
 {
@@ -67,17 +70,23 @@ static Loaded load(Run *run, const CheckArguments *given)
     return loaded;
 }
 
-/* The config may serve a larger project than the files at hand, so this is no error. */
-static void warn_of_unknown_targets(const Run *run, const Graph *graph)
+/* The config may serve a larger project than the files at hand, so this is no error. Returns
+ * whether it warned. */
+static bool warn_of_unknown_targets(const Run *run, const Graph *graph)
 {
+    bool has_warned = false;
     const GPtrArray *entries = config_section(&run->project.config, run->arena, "targets");
     FOR_EACH (ConfigEntry, entry, entries) {
         const GPtrArray *targets = value_split(run->arena, entry->value);
-        FOR_EACH (char, target, targets)
-            if (!linker_named(graph->linker, target))
-                console_say(&run->errors, SEVERITY_WARNING, entry->value_place,
-                            "none of the files checked defines a function `%s`", target);
+        FOR_EACH (char, target, targets) {
+            if (linker_named(graph->linker, target))
+                continue;
+            console_say(&run->errors, SEVERITY_WARNING, entry->value_place,
+                        "none of the files checked defines a function `%s`", target);
+            has_warned = true;
+        }
     }
+    return has_warned;
 }
 
 static void print_problems(const Run *run, const Report *report)
@@ -101,10 +110,26 @@ static const Diagnostic *record_baseline(const Run *run, const Report *report, c
     return error ? error : baseline_read(baseline, run->arena, path);
 }
 
-static Status run_check(Run *run)
+/* `replay` is NULL if the report is not to be kept. */
+static void print_report(Report *report, const Replay *replay, bool fails)
 {
     static void (*const printers[])(const Report *) = {print_text,   print_json,   print_sarif,
                                                        print_github, print_gitlab, print_dot};
+    char *text = NULL;
+    size_t length = 0;
+    FILE *memory = replay ? open_memstream(&text, &length) : NULL;
+    report->output.stream = memory ? memory : stdout;
+    printers[report->settings.format](report);
+    if (!memory)
+        return;
+    if (fclose(memory) == 0)
+        replay_keep(replay, report, text, length, fails);
+    fwrite(text, 1, length, stdout);
+    free(text);
+}
+
+static Status run_check(Run *run)
+{
     CheckArguments given = {0};
     Status status;
     if (!read_arguments(run, &given, &status))
@@ -113,8 +138,13 @@ static Status run_check(Run *run)
         return STATUS_ERROR;
     Arena *arena = run->arena;
     const Config *config = &run->project.config;
-    Report report = {arena, run->names, &run->request, &run->project,
-                     .file_count = g_hash_table_size(run->project.files)};
+    Report report = {arena,
+                     run->names,
+                     &run->request,
+                     &run->project,
+                     .file_count = g_hash_table_size(run->project.files),
+                     .output = console_open(stdout, run->names)};
+    report.root = report_find_root(&report);
     Baseline baseline = {0};
     const Diagnostic *error = check_settings_read(&report.settings, arena, config, &given);
     if (!error && report.settings.baseline && !given.write_baseline)
@@ -122,9 +152,14 @@ static Status run_check(Run *run)
     if (error)
         return run_fail(run, error);
 
+    bool may_replay = !given.is_fast && !given.skips_cache && !given.write_baseline, fails = false;
+    Replay replay = may_replay ? replay_open(&report, &baseline) : (Replay){0};
+    if (replay_print(&replay, &fails))
+        return fails ? STATUS_FINDINGS : STATUS_DONE;
+
     report.loaded = load(run, &given);
     report.graph = graph_build_with(arena, report.loaded.units, declared_targets(arena, config));
-    warn_of_unknown_targets(run, report.graph);
+    bool has_warned = warn_of_unknown_targets(run, report.graph);
     const GPtrArray *mistakes = report_judge(&report);
     FOR_EACH (Diagnostic, mistake, mistakes)
         console_print(&run->errors, mistake);
@@ -136,10 +171,11 @@ static Status run_check(Run *run)
         baseline_apply(&baseline, &report);
 
     print_problems(run, &report);
-    printers[report.settings.format](&report);
+    fails = report.settings.fail_on != FAIL_ON_NONE && report_count(&report, STANDING_FINDING);
+    bool is_quiet = is_complete && !has_warned && report.loaded.fallbacks->len == 0;
+    print_report(&report, may_replay && is_quiet ? &replay : NULL, fails);
     if (!is_complete)
         return STATUS_ERROR;
-    bool fails = report.settings.fail_on != FAIL_ON_NONE && report_count(&report, STANDING_FINDING);
     return fails ? STATUS_FINDINGS : STATUS_DONE;
 }
 

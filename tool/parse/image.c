@@ -1,4 +1,4 @@
-/* Pointers are written as offsets, and a list at the end says where they are. GLib's containers
+/* Pointers are written as offsets, and a bitmap at the end says where they are. GLib's containers
  * are written as runs of elements and built anew. */
 #include "tool/parse/image.h"
 
@@ -26,7 +26,7 @@ G_STATIC_ASSERT(sizeof(void *) != 8 ||
 typedef struct Root {
     GPtrArray *sources, *functions, *globals, *errors;
     GPtrArray *names, *places, *macros;
-    size_t pointers, pointer_count, lists, list_count;
+    size_t marks, mark_count, lists, list_count;
 } Root;
 
 typedef struct List {
@@ -51,13 +51,14 @@ typedef struct Copied {
     uint32_t at;
 } Copied;
 
-enum { RECENT_COUNT = 1024, FIRST_ROOM = 1 << 16 };
+enum { RECENT_COUNT = 1024, FIRST_ROOM = 1 << 16, MARK_BITS = 8 * sizeof(gulong) };
 
 /* As the `position` of a node, says that it is copied, and that `name_offset` tells where to. */
 #define FORWARDED UINT32_MAX
 
 typedef struct Writer {
-    Buffer bytes, pending, pointers;
+    Buffer bytes, pending;
+    Buffer marks;        /* gulong: a bit for each word of `bytes`, set if that is a pointer */
     GHashTable *offsets; /* of all but nodes, which are too many */
     Copied recent[RECENT_COUNT];
     GArray *lists;
@@ -90,8 +91,12 @@ static uint32_t append(Writer *self, const void *data, size_t size)
 static void set_pointer(Writer *self, size_t field, uintptr_t target)
 {
     memcpy(self->bytes.data + field, &target, sizeof target);
-    if (target)
-        *(uint32_t *)extend(&self->pointers, sizeof(uint32_t)) = (uint32_t)field;
+    if (!target)
+        return;
+    size_t word = field / sizeof target;
+    while (self->marks.size / sizeof(gulong) <= word / MARK_BITS)
+        *(gulong *)extend(&self->marks, sizeof(gulong)) = 0;
+    ((gulong *)(void *)self->marks.data)[word / MARK_BITS] |= 1UL << word % MARK_BITS;
 }
 
 static uint32_t copy_object(Writer *self, const void *object, Shape shape)
@@ -294,15 +299,14 @@ GByteArray *image_write(Parsed parsed, bool for_analysis)
         write_fields(&self, *(Pending *)(void *)(self.pending.data + self.pending.size));
     }
 
-    size_t pointers = append(&self, self.pointers.data, self.pointers.size);
+    size_t marks = append(&self, self.marks.data, self.marks.size);
     size_t lists = append(&self, self.lists->data, self.lists->len * sizeof(List));
-    *(Root *)(void *)self.bytes.data =
-        (Root){.pointers = pointers,
-               .pointer_count = self.pointers.size / sizeof(uint32_t),
-               .lists = lists,
-               .list_count = self.lists->len};
+    *(Root *)(void *)self.bytes.data = (Root){.marks = marks,
+                                              .mark_count = self.marks.size / sizeof(gulong),
+                                              .lists = lists,
+                                              .list_count = self.lists->len};
     g_free(self.pending.data);
-    g_free(self.pointers.data);
+    g_free(self.marks.data);
     return g_byte_array_new_take(self.bytes.data, self.bytes.size);
 }
 
@@ -323,10 +327,13 @@ Parsed image_read(char *image, void *memory, const Job *job)
     Unit *unit = parsed_new(job).unit;
     arena_adopt(unit->arena, memory, g_free);
     const Root *root = (void *)image;
-    const uint32_t *pointers = (void *)(image + root->pointers);
-    for (size_t i = 0; i < root->pointer_count; i++)
-        *(char **)(void *)(image + pointers[i]) =
-            image + *(uintptr_t *)(void *)(image + pointers[i]);
+    const gulong *marks = (void *)(image + root->marks);
+    for (size_t i = 0; i < root->mark_count; i++) {
+        for (gulong rest = marks[i]; rest; rest &= rest - 1) {
+            void *field = image + (i * MARK_BITS + (size_t)__builtin_ctzl(rest)) * sizeof field;
+            *(char **)field = image + *(uintptr_t *)field;
+        }
+    }
     const List *lists = (void *)(image + root->lists);
     for (size_t i = 0; i < root->list_count; i++)
         *(void **)(void *)(image + lists[i].field) = rebuild(unit->arena, image, lists[i]);

@@ -38,8 +38,7 @@ static void keep_in_cache(void *cache, const Job *job, const Unit *unit, const G
 
 static void compile(Loader *self, Arena *scratch, LoadOptions options)
 {
-    g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "unrecurse", NULL);
-    self->cache = options.use_cache ? cache_open(scratch, folder) : NULL;
+    self->cache = options.use_cache ? cache_open_default(scratch) : NULL;
     if (self->cache)
         parallel_for("Recalling", self->jobs->len, options.threads, find_in_cache, self);
     GPtrArray *missing = arena_list(scratch);

@@ -27,6 +27,8 @@ Children reader_children(Reader *self, CXCursor parent)
 
 Children reader_operands(Reader *self, CXCursor parent)
 {
+    if (parent.kind == CXCursor_DeclRefExpr || parent.kind == CXCursor_IntegerLiteral)
+        return (Children){self->cursors->len, 0};
     /* libclang visits the operand of `a ?: b` and the bounds in a sizeof more than once. */
     bool may_repeat = parent.kind == CXCursor_UnexposedExpr || parent.kind == CXCursor_UnaryExpr;
     Children all = reader_children(self, parent), kept = {all.first, 0};
