@@ -11,7 +11,8 @@ static int step_of(const Node *argument, const Local *parameter)
         return 0;
     if (argument->kind != NODE_BINARY || (argument->op != OP_ADD && argument->op != OP_SUBTRACT) ||
         piece_local(argument->children[0]) != parameter ||
-        !type_equals(argument->type, parameter->type))
+        !type_equals(argument->type, parameter->type) ||
+        type_varies(parameter->member, parameter->type))
         return NO_STEP;
     const Node *size = argument->children[1];
     if (size->kind != NODE_CONSTANT || size->begins_in_macro || argument->begins_in_macro ||
