@@ -461,7 +461,14 @@ static uint32_t print_replacement(Printer *self, const Node *node, const char *p
                follows_opaque_text(member, piece->slot.begin)) {
         print_braced(self, node, present_indent(self));
     } else {
+        const char *indent = present_indent(self);
         print(self, node);
+        /* A statement that shared its line does not follow the last of several lines. */
+        if (is_statement && node->parent->kind != NODE_FOR && g_ascii_isalpha(text[end + blanks]) &&
+            strpbrk(self->out->str + MIN(start, self->out->len), "\r\n")) {
+            break_line(self, indent);
+            end += blanks;
+        }
     }
     if (is_statement)
         rescue_comments(self, member, piece->slot, MIN(start, self->out->len));

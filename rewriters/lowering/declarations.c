@@ -66,12 +66,30 @@ static Node *remake(Node *variable)
     return piece_make(member, NODE_DECLARATION, "@", made, NULL);
 }
 
+/* For a function that is declared together with variables, as in `char *p, *malloc();`. */
+static void move_prototype_up(const Node *part)
+{
+    Member *member = piece_of(part)->member;
+    Local *local = piece_of(part)->local;
+    const Type *type = local->type;
+    if (!type->declarator.before || type->is_local) {
+        member_refuse(member, part->name_offset,
+                      "a function is declared together with a variable that must move; "
+                      "declare it by itself");
+        return;
+    }
+    Node *prototype = piece_line(
+        member, "%s;", declarator_text(member->draft->arena, type->declarator, local->name));
+    prototype->kind = NODE_DECLARATION;
+    g_ptr_array_add(member->prologue, piece_within(prototype, local_branch(local), member->branch));
+    local->home = HOME_NOWHERE;
+}
+
 Node *declaration_isolate(Node *variable)
 {
     Node *declaration = variable->parent;
     if (piece_of(declaration)->is_made)
         return declaration;
-    Member *member = piece_of(variable)->member;
     if (declaration->parent->kind == NODE_FOR &&
         (declaration->count > 1 || piece_of(declaration)->holds_call ||
          !type_is_scalar(variable->symbol->type) || variable->symbol->cleanup ||
@@ -82,9 +100,7 @@ Node *declaration_isolate(Node *variable)
     FOR_EACH_CHILD (part, declaration) {
         if (part->kind != NODE_VARIABLE) {
             if (part->symbol && part->symbol->kind == SYMBOL_FUNCTION)
-                member_refuse(member, part->name_offset,
-                              "a function is declared together with a variable that must move; "
-                              "declare it by itself");
+                move_prototype_up(part);
             continue;
         }
         Node *type = parts->count ? NULL : type_definition_in(declaration, part->name_offset);

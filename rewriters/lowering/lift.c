@@ -2,6 +2,7 @@
 
 #include "rewriters/analysis/effects.h"
 #include "rewriters/lowering/declarations.h"
+#include "rewriters/lowering/declarator.h"
 #include "rewriters/lowering/order.h"
 #include "rewriters/lowering/sites.h"
 
@@ -132,6 +133,29 @@ static void lift_from_selection(Node *node, Node *out)
     piece_of(node)->holds_call = false;
 }
 
+/* A statement expression in an inactive branch has no type, but it may end in a variable, or in a
+ * choice between two that are declared alike. */
+static const Type *type_of_value(const Node *node)
+{
+    if (is_logical(node))
+        return &INT_TYPE;
+    const Node *last = node->kind == NODE_STATEMENT_EXPRESSION && !node->type->identity
+                           ? piece_last_statement(node->children[0])
+                           : NULL;
+    if (!last || last->kind != NODE_EXPRESSION_STATEMENT)
+        return node->type;
+    const Node *value = node_unwrap(last->children[0]);
+    bool is_choice = value->kind == NODE_CONDITIONAL;
+    Local *one = piece_local(is_choice ? value->children[1] : value),
+          *other = is_choice ? piece_local(value->children[2]) : one;
+    if (!one || !other || one->type->kind == TYPE_ARRAY || !locals_are_declared_alike(one, other))
+        return node->type;
+    Type *type = ARENA_NEW(one->member->draft->arena, Type, 1);
+    *type = *one->type;
+    type->declarator = declarator_of(one, local_first_declared(one));
+    return type;
+}
+
 static Node *lift_value(Node *expression, Node *out)
 {
     if (!holds_call(expression))
@@ -150,9 +174,8 @@ static Node *lift_value(Node *expression, Node *out)
         return expression;
     }
     if (piece_of(inner)->targets || orders_call(inner)) {
-        Local *temporary =
-            local_temporary(member, site_value_name(inner),
-                            is_logical(inner) ? &INT_TYPE : inner->type, piece_offset(inner));
+        Local *temporary = local_temporary(member, site_value_name(inner), type_of_value(inner),
+                                           piece_offset(inner));
         site_copy_result_declarator(temporary, inner);
         Node *name = piece_replace(expression, piece_name(temporary));
         name->converted = expression->converted;

@@ -129,7 +129,7 @@ static const char *expand_inner(Expander *self, const char *text, int depth)
         Span span = {tokens.items[i].span.begin, tokens.items[last].span.end};
         Need need = definition ? need_within(self, tokens, i, last) : NEED_NONE;
         /* The next round drops a hint, and assumes nothing of it. */
-        if (is_hint_in_condition(macro, tokens, i, last))
+        if (macro_has_alternatives(macro) && macro_is_hint(macro))
             need = NEED_NONE;
         i = last;
         if (!need)
@@ -332,7 +332,7 @@ static void set_place(Expander *self, uint32_t offset)
         (Substitution){self->arena, member->macros,
                        arena_format(self->arena, "%s%s", member->layout.newline,
                                     text_indent_at(self->arena, member->source->text, offset)),
-                       source_line(member->source, offset)};
+                       member->layout.indent, source_line(member->source, offset)};
 }
 
 /* Behind the macro that a library has for a function, there is the function (7.1.4). */

@@ -208,6 +208,52 @@ static const char *text_of(const Expansion *self, int index, bool is_pasted)
     return prescan(self->context, argument, self->depth);
 }
 
+/* The bracket that the token at `index` is directly in, or closes; -1 if there is none. */
+static int opener_of(Tokens body, int index)
+{
+    for (int depth = 1; depth > 0 && index-- > 0;)
+        depth += tokens_is(body, index, ") }") - tokens_is(body, index, "( {");
+    return index;
+}
+
+static bool opens_statements(Tokens body, int index)
+{
+    if (!tokens_is(body, index, "{"))
+        return false;
+    int closer = tokens_closer(body, index);
+    return closer < body.count && tokens_is(body, closer - 1, "; }") &&
+           (index == 0 || tokens_is(body, index - 1, "do else ; ( :") ||
+            (tokens_is(body, index - 1, ")") &&
+             tokens_at(body, opener_of(body, index - 1) - 1).kind == TOKEN_WORD));
+}
+
+/* Statements that share a line of the definition get one each: outside a macro they would be
+ * hard to read, and `if (c) a; b;` would draw a warning. Returns whether a line was begun. */
+static bool break_line_before(Expansion *self, int index)
+{
+    Tokens body = self->definition->body;
+    if (!tokens_is(body, index - 1, "; { }"))
+        return false;
+    const Token *before = &body.items[index - 1];
+    int opener = opener_of(body, index);
+    bool opens = opener == index - 1, closes = tokens_is(body, index, "}");
+    if (strspn(before->text + 1, " \t") != body.items[index].span.begin - before->span.end ||
+        (opener >= 0 && !opens_statements(body, opener)) || (closes && opener < 0) ||
+        (token_is(*before, "}") && (!opens_statements(body, opener_of(body, index - 1)) ||
+                                    tokens_is(body, index, "else while ;"))))
+        return false;
+    const Substitution *context = self->context;
+    size_t ending = strspn(context->line_break, "\r\n");
+    char *indent = strpbrk(self->out->str, "\r\n")
+                       ? text_indent_at(context->arena, self->out->str, (uint32_t)self->out->len)
+                       : arena_format(context->arena, "%s", context->line_break + ending);
+    if (closes && g_str_has_suffix(indent, context->indent))
+        indent[strlen(indent) - strlen(context->indent)] = 0;
+    g_string_append_printf(self->out, "%.*s%s%s", (int)ending, context->line_break, indent,
+                           opens ? context->indent : "");
+    return true;
+}
+
 static void append_body(Expansion *self)
 {
     Tokens body = self->definition->body;
@@ -216,7 +262,7 @@ static void append_body(Expansion *self)
         bool is_pasted = tokens_is(body, i - 1, "##");
         if (tokens_is(body, i, "##") || i == option_end)
             continue;
-        if (!is_pasted)
+        if (!is_pasted && !break_line_before(self, i))
             append_gap(self, i);
         int next_parameter = definition_parameter(self->definition, tokens_at(body, i + 1));
         if (tokens_is(body, i, "__VA_OPT__") && tokens_is(body, i + 1, "(")) {

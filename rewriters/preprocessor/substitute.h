@@ -9,6 +9,7 @@ typedef struct Substitution {
     Arena *arena;
     Macros *macros;
     const char *line_break; /* a line ending and the indentation of the invocation */
+    const char *indent;     /* one level of it */
     unsigned line;          /* for a pasted __LINE__ */
 } Substitution;
 
