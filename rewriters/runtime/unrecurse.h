@@ -7,6 +7,7 @@
 #ifdef __GNUC__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-function"
+#pragma GCC diagnostic ignored "-Wunused-const-variable"
 #pragma GCC diagnostic ignored "-Wshadow"
 #endif
 
@@ -163,7 +164,8 @@ static void ur_overflow(const struct ur_plan *plan, struct ur_chunk *chunk, void
 {
     trace->function = plan->calls[0];
     if (plan->policy->report)
-        plan->policy->report(plan->policy, trace, (chunk ? chunk->total : plan->first_size) + needed);
+        plan->policy->report(plan->policy, trace,
+                             (chunk ? chunk->total : plan->first_size) + needed);
     if (chunk)
         ur_free(plan, chunk, context);
     plan->policy->handler(trace->function, trace->depth);
@@ -201,42 +203,42 @@ static UR_COLD struct ur_chunk *ur_grow(const struct ur_plan *plan, struct ur_ch
     return (*current)->next;
 }
 
-#define UR_STACK_AT(s, Frame, first, count, calls, policy) \
-    typedef Frame s##_frame; \
+#define UR_STACK_AT(s, Frame, first, count, calls, policy)                                         \
+    typedef Frame s##_frame;                                                                       \
     static const struct ur_plan s##_plan = {calls, &policy, sizeof(Frame), count * sizeof(Frame)}; \
-    Frame *const s##_start = first, *s##_base = s##_start, *s##_top = s##_base; \
-    Frame *s##_end = count ? s##_base + count : s##_base; \
-    struct ur_chunk *s##_chunk = 0; \
+    Frame *const s##_start = first, *s##_base = s##_start, *s##_top = s##_base;                    \
+    Frame *s##_end = count ? s##_base + count : s##_base;                                          \
+    struct ur_chunk *s##_chunk = 0;                                                                \
     void *s##_context = 0
 /* A stack whose first `count` frames need no allocation. */
-#define UR_STACK(s, Frame, count, calls, policy) \
-    Frame s##_first[count]; \
+#define UR_STACK(s, Frame, count, calls, policy)                                                   \
+    Frame s##_first[count];                                                                        \
     UR_STACK_AT(s, Frame, s##_first, count, calls, policy)
-#define UR_ENTER_CHUNK(s, position) \
-    ((void)(s##_base = (s##_frame *)s##_chunk->base), \
+#define UR_ENTER_CHUNK(s, position)                                                                \
+    ((void)(s##_base = (s##_frame *)s##_chunk->base),                                              \
      (void)(s##_end = (s##_frame *)s##_chunk->end), (void)(s##_top = position))
-#define UR_PUSH_TO(s, next_chunk) \
-    (UR_RARELY(s##_top == s##_end) \
-         ? ((void)(s##_chunk = next_chunk), UR_ENTER_CHUNK(s, s##_base)) \
-         : (void)0, \
+#define UR_PUSH_TO(s, next_chunk)                                                                  \
+    (UR_RARELY(s##_top == s##_end) ? ((void)(s##_chunk = next_chunk), UR_ENTER_CHUNK(s, s##_base)) \
+                                   : (void)0,                                                      \
      s##_top++)
 #define UR_GROW(s) ur_grow(&s##_plan, &s##_chunk, s##_end, s##_context)
-#define UR_PUSH(s) UR_PUSH_TO(s, s##_chunk && s##_chunk->next ? s##_chunk->next : UR_GROW(s))
+#define UR_PUSH(s) UR_PUSH_TO(s, s##_chunk &&s##_chunk->next ? s##_chunk->next : UR_GROW(s))
 /* Less code, for a stack that never grows again once it has shrunk. */
 #define UR_PUSH_NEW(s) UR_PUSH_TO(s, UR_GROW(s))
-#define UR_FULL(s) \
-    (UR_RARELY(s##_top == s##_end) && \
+#define UR_FULL(s)                                                                                 \
+    (UR_RARELY(s##_top == s##_end) &&                                                              \
      !ur_reserve(&s##_plan, &s##_chunk, s##_end, sizeof(s##_frame), s##_context))
 /* Steps back to the chunk before where needed, so it comes before each UR_TOP or UR_POP. */
-#define UR_EMPTY(s) \
-    (s##_top == s##_base && \
-     (!UR_RARELY(s##_plan.first_size \
-                     ? s##_base != s##_start \
-                     : s##_chunk && s##_chunk->previous && s##_chunk->previous->previous) || \
+#define UR_EMPTY(s)                                                                                \
+    (s##_top == s##_base &&                                                                        \
+     (!UR_RARELY(s##_plan.first_size                                                               \
+                     ? s##_base != s##_start                                                       \
+                     : s##_chunk && s##_chunk->previous && s##_chunk->previous->previous) ||       \
       ((void)(s##_chunk = s##_chunk->previous), UR_ENTER_CHUNK(s, s##_end), 0)))
 #define UR_TOP(s) (s##_top - 1)
 #define UR_POP(s) (--s##_top)
-#define UR_FREE(s) (UR_RARELY(s##_chunk != 0) ? ur_free(&s##_plan, s##_chunk, s##_context) : (void)0)
+#define UR_FREE(s)                                                                                 \
+    (UR_RARELY(s##_chunk != 0) ? ur_free(&s##_plan, s##_chunk, s##_context) : (void)0)
 #endif /* UR_STACK_1 */
 
 #ifndef UR_TASK_1
@@ -282,7 +284,8 @@ static UR_OUT_OF_LINE void ur_task_overflow(struct ur_task *task, size_t needed)
 }
 
 /* Returns null only if `may_fail`. */
-static UR_OUT_OF_LINE void *ur_new(struct ur_task *task, size_t size, size_t alignment, int may_fail)
+static UR_OUT_OF_LINE void *ur_new(struct ur_task *task, size_t size, size_t alignment,
+                                   int may_fail)
 {
     struct ur_link *link;
     size_t needed = size + alignment < size ? size : size + alignment;
@@ -344,8 +347,8 @@ static void ur_leave(struct ur_task *task, struct ur_link *link, size_t size)
     }
 }
 
-static UR_OUT_OF_LINE void ur_pause(struct ur_task *task, struct ur_link *link, const struct ur_site *site,
-                     void *result)
+static UR_OUT_OF_LINE void ur_pause(struct ur_task *task, struct ur_link *link,
+                                    const struct ur_site *site, void *result)
 {
     link->site = site;
     link->result = result;
@@ -360,39 +363,39 @@ static UR_OUT_OF_LINE void ur_pause(struct ur_task *task, struct ur_link *link, 
 #endif
 #define UR_PAUSED(task) UR_RARELY((task)->paused != 0)
 #define UR_RESUME_POINT(head) ((head).site->resume)
-#define UR_TASK(task, first_size) \
-    union { \
-        long double aligned; \
-        char bytes[first_size]; \
-    } task##_first; \
+#define UR_TASK(task, first_size)                                                                  \
+    union {                                                                                        \
+        long double aligned;                                                                       \
+        char bytes[first_size];                                                                    \
+    } task##_first;                                                                                \
     struct ur_task task
-#define UR_BEGIN(task, cycle, allocator_context) \
-    ((void)(task.paused = task.last = 0), (void)(task.chunk = 0), (void)(task.depth = 0), \
+#define UR_BEGIN(task, cycle, allocator_context)                                                   \
+    ((void)(task.paused = task.last = 0), (void)(task.chunk = 0), (void)(task.depth = 0),          \
      (void)(task.top = task##_first.bytes), (void)(task.end = task.top + cycle##_plan.first_size), \
      (void)(task.plan = &cycle##_plan), (void)(task.context = allocator_context))
-#define UR_FINISH(task, cycle, result) \
-    (UR_PAUSED(&task) ? cycle##_drive(&task, result) : (void)0, \
+#define UR_FINISH(task, cycle, result)                                                             \
+    (UR_PAUSED(&task) ? cycle##_drive(&task, result) : (void)0,                                    \
      UR_RARELY(task.chunk != 0) ? ur_free(task.plan, task.chunk, task.context) : (void)0)
-#define UR_CYCLE(cycle, name, first_size, policy) \
-    struct cycle##_site { \
-        struct ur_site site; \
-        void (*run)(struct ur_task *, void *, void *); \
-    }; \
-    static const char *const cycle##_name[] = {name}; \
-    static const struct ur_plan cycle##_plan = {cycle##_name, &policy, 0, first_size}; \
-    static UR_OUT_OF_LINE void cycle##_drive(struct ur_task *task, void *result) \
-    { \
-        struct ur_link *caller = 0; \
-        do { \
-            struct ur_link *link = task->paused ? task->next : caller; \
-            if (task->paused) \
-                task->paused->caller = caller; \
-            task->paused = 0; \
-            caller = link->caller; \
-            ((const struct cycle##_site *)(const void *)link->site) \
-                ->run(task, link, caller ? caller->result : result); \
-        } while (task->paused || caller); \
-    } \
+#define UR_CYCLE(cycle, name, first_size, policy)                                                  \
+    struct cycle##_site {                                                                          \
+        struct ur_site site;                                                                       \
+        void (*run)(struct ur_task *, void *, void *);                                             \
+    };                                                                                             \
+    static const char *const cycle##_name[] = {name};                                              \
+    static const struct ur_plan cycle##_plan = {cycle##_name, &policy, 0, first_size};             \
+    static UR_OUT_OF_LINE void cycle##_drive(struct ur_task *task, void *result)                   \
+    {                                                                                              \
+        struct ur_link *caller = 0;                                                                \
+        do {                                                                                       \
+            struct ur_link *link = task->paused ? task->next : caller;                             \
+            if (task->paused)                                                                      \
+                task->paused->caller = caller;                                                     \
+            task->paused = 0;                                                                      \
+            caller = link->caller;                                                                 \
+            ((const struct cycle##_site *)(const void *)link->site)                                \
+                ->run(task, link, caller ? caller->result : result);                               \
+        } while (task->paused || caller);                                                          \
+    }                                                                                              \
     struct cycle##_site
 #define UR_SITE(site_of_cycle) (&(site_of_cycle).site)
 #endif /* UR_TASK_1 */
@@ -546,7 +549,7 @@ static void ur_reclaim(struct ur_block *head, const void *owner)
     }
 }
 
-#if (defined(__unix__) || defined(__APPLE__)) && __STDC_HOSTED__ && \
+#if (defined(__unix__) || defined(__APPLE__)) && __STDC_HOSTED__ &&                                \
     (!defined(__GLIBC__) || __GLIBC__ > 2 || __GLIBC_MINOR__ >= 34)
 #include <pthread.h>
 
@@ -626,8 +629,8 @@ static void *ur_allocate_listed(void *context, const void *owner, size_t size)
 
 #ifndef UR_LISTED_HEAP_1
 #define UR_LISTED_HEAP_1
-static const struct ur_policy ur_listed_heap = {UR_ANY_DEPTH,         UR_MAX_BYTES, ur_allocate_listed,
-                                                ur_deallocate_listed, ur_report,    0};
+static const struct ur_policy ur_listed_heap = {
+    UR_ANY_DEPTH, UR_MAX_BYTES, ur_allocate_listed, ur_deallocate_listed, ur_report, 0};
 #endif /* UR_LISTED_HEAP_1 */
 
 #endif

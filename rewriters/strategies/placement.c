@@ -97,6 +97,14 @@ Node *member_begin_body(Member *self, const GPtrArray *declarations)
     return body;
 }
 
+Node *member_flags_error(Member *self)
+{
+    return piece_line(self,
+                      "#error \"%s was rewritten under other flags; run unrecurse on its "
+                      "recursive form under these\"",
+                      self->function->name);
+}
+
 void member_finish_body(Member *self, Node *body)
 {
     const Draft *draft = self->draft;
@@ -106,12 +114,7 @@ void member_finish_body(Member *self, Node *body)
             continue;
         mixes_declarations |= member->mixes_declarations;
         FOR_EACH (const Branch, branch, member->excluded)
-            piece_insert(body, 0,
-                         piece_within(piece_line(member,
-                                                 "#error \"%s was rewritten under other flags; run "
-                                                 "unrecurse on its recursive form under these\"",
-                                                 member->function->name),
-                                      branch, member->branch));
+            piece_insert(body, 0, piece_within(member_flags_error(member), branch, member->branch));
     }
     mend_statement_order(body, mixes_declarations);
 }
@@ -166,10 +169,9 @@ void member_insert_before(Member *self, const Node *text)
                           print_piece(text, ""), newline, newline, line_mark_after(self, start)));
 }
 
-void member_insert_after(Member *self, const Node *text)
+void member_insert_at(Member *self, uint32_t end, const Node *text)
 {
     Draft *draft = self->draft;
-    uint32_t end = self->function->span.end;
     Lexer lexer = lexer_over(self->source->text, (Span){end, self->source->length});
     Token next = lexer_next(&lexer);
     if (next.kind == TOKEN_COMMENT && !text_starts_line(self->source->text, next.span.begin))
@@ -178,6 +180,11 @@ void member_insert_after(Member *self, const Node *text)
     add_edit(self, (Span){end, end},
              arena_format(draft->arena, "%s%s%s", newline, newline, print_piece(text, "")))
         ->rank = RANK_AFTER_FUNCTION;
+}
+
+void member_insert_after(Member *self, const Node *text)
+{
+    member_insert_at(self, self->function->span.end, text);
 }
 
 Node *function_definition(const char *head, Node *body)

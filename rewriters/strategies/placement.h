@@ -15,6 +15,9 @@ Node *member_take_statements(Member *self);
 Node *member_begin_body(Member *self, const GPtrArray *declarations);
 void member_append_own_declarations(Member *self, Node *out);
 
+/* The #error for flags under which the rewrite would be wrong. */
+Node *member_flags_error(Member *self);
+
 /* Makes `body` valid C, and puts the #error of each excluded branch in it. */
 void member_finish_body(Member *self, Node *body);
 
@@ -23,6 +26,9 @@ void member_replace_body(Member *self, Node *body);
 /* File-scope text above or below the function, with a blank line between. */
 void member_insert_before(Member *self, const Node *text);
 void member_insert_after(Member *self, const Node *text);
+
+/* Likewise below another definition, which ends at `end`. */
+void member_insert_at(Member *self, uint32_t end, const Node *text);
 
 /* `head`, and then `body` on a line of its own. */
 Node *function_definition(const char *head, Node *body);

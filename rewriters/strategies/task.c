@@ -10,6 +10,7 @@
 #include "rewriters/strategies/placement.h"
 #include "rewriters/strategies/policy.h"
 #include "rewriters/strategies/returns.h"
+#include "rewriters/strategies/stand_ins.h"
 #include "rewriters/strategies/task_glue.h"
 #include "rewriters/strategies/textbook.h"
 
@@ -117,6 +118,7 @@ static void lower_site(StepText *self, const Site *site)
     Member *member = self->member;
     GString *pattern = g_string_append(arena_string(member->draft->arena),
                                        glue_call_start(self->glue, site, self->above));
+    site_guard_against_macro(site, self->above);
     Node *out = piece_vacate(site->statement), *call = piece_make(member, NODE_CALL, NULL, NULL);
     for (uint32_t i = 1; i < site->call->count; i++) {
         g_string_append(pattern, ", @");
@@ -287,6 +289,7 @@ static void write_member(Glue *glue, Member *member, Node *fields)
         member_insert_after(member, glue_resumer(glue, member, self.resumer));
     if (member->function->is_variadic)
         member_insert_after(member, glue_variadic_step(glue, member));
+    member_write_stand_ins(member, glue);
 }
 
 static bool has_storage(const Member *member)

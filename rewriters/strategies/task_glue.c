@@ -420,6 +420,25 @@ Node *glue_variadic_step(Glue *self, Member *member)
         body_of(self, member, declarations, statements));
 }
 
+Node *glue_stand_in(Glue *self, Member *member)
+{
+    Draft *draft = self->draft;
+    Signature signature = signature_of(member);
+    GString *call = arena_string(draft->arena);
+    g_string_printf(call, "%s%s(", member_returns_value(member) ? "return " : "",
+                    member->function->name);
+    for (uint32_t i = 0; i < signature.count; i++)
+        g_string_append_printf(call, "%s%s", i ? ", " : "", signature.names[i]);
+    Node *body = piece_list(member, NODE_BLOCK, piece_line(member, "(void)%s;", draft->stack),
+                            piece_line(member, "(void)%s;", self->resumed),
+                            piece_line(member, "%s);", call->str), NULL);
+    return piece_make(
+        member, NODE_OTHER, "@\n@\n@",
+        piece_line(member, "/* This definition was not rewritten, and is called natively. */"),
+        piece_line(member, "struct `task;"),
+        function_definition(glue_step_head(self, member), body), NULL);
+}
+
 static void declare_cycle(Glue *self, Member *member)
 {
     Draft *draft = self->draft;

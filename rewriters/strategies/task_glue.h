@@ -30,6 +30,9 @@ const char *glue_runner_head(const Glue *self, const char *name);
 /* Writes the member's own function as an entry to the task, with `above` before it. */
 void glue_write_entry(Glue *self, Member *member, Node *above);
 
+/* A step that only calls the member's own function. */
+Node *glue_stand_in(Glue *self, Member *member);
+
 /* For a variadic member: the function that takes `...` and passes its step a va_list. */
 Node *glue_variadic_step(Glue *self, Member *member);
 
