@@ -6,7 +6,7 @@ import unittest
 from collections import Counter
 from pathlib import Path
 
-from cli.workspace import Workspace
+from cli.workspace import Workspace, recursive
 from harness.program import CORPUS
 
 CASES = Path(__file__).parent / "cases"
@@ -57,6 +57,15 @@ class Freestanding(Workspace):
                                          *self.root.glob("*.c"))
                         imports = self.run_command("nm", "-uj", "all.o").stdout.decode().split()
                         self.assertEqual(set(imports) - HOOKS, expected)
+
+    def test_without_a_library_the_refusal_names_the_options_that_help(self):
+        self.write({"f.c": recursive("f")})
+        bare = ["--", "-ffreestanding", "-nostdlibinc"]
+        refusal = self.assert_changes([], "f.c", "-i", *bare, status=1).stderr
+        self.assertIn("--overflow-handler with --allocator or --capacity", refusal)
+        self.assertNotIn("report", refusal)
+        self.write({"f.c": "void fault(const char *, __SIZE_TYPE__);\n" + recursive("f")})
+        self.assert_changes(["f.c"], "f.c", "-i", "--overflow-handler=fault", "--capacity=8", *bare)
 
     def test_a_capacity_and_a_handler_need_no_library(self):
         self.assert_imports({"fault"}, "--capacity=8", "--overflow-handler=fault")

@@ -278,6 +278,18 @@ static bool is_in_option_text(const Versions *result, const ParseError *error)
     return begin && strstr(begin, OPTION_TEXT_END) >= text->str + error->offset;
 }
 
+static const char *why_not_compiled(Arena *arena, const ParseError *error)
+{
+    /* The original compiled, so a header that is missing is one of the support code's. */
+    if (g_str_has_suffix(error->message, "file not found"))
+        return arena_format(arena,
+                            "the rewrite needs the C library (%s); to do without it, give "
+                            "--overflow-handler with --allocator or --capacity",
+                            error->message);
+    return arena_format(arena, "the rewrite would not compile (%s); please report this",
+                        error->message);
+}
+
 static void blame_errors(Pipeline *self, const Versions *result, const GPtrArray *files,
                          const GPtrArray *errors)
 {
@@ -293,10 +305,7 @@ static void blame_errors(Pipeline *self, const Versions *result, const GPtrArray
                 progress->may_merge = false;
                 self->must_restart = true;
             } else {
-                blame(self, function,
-                      arena_format(self->arena,
-                                   "the rewrite would not compile (%s); please report this",
-                                   error->message));
+                blame(self, function, why_not_compiled(self->arena, error));
             }
         }
     }
