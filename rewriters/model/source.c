@@ -73,3 +73,8 @@ const Invocation *source_invocation_at(const Source *self, uint32_t offset)
     }
     return NULL;
 }
+
+uint32_t text_mark_length(const char *text)
+{
+    return g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
+}

@@ -50,6 +50,9 @@ char *source_text(const Source *self, Span span, Arena *arena);
 /* The invocation that covers `offset`, or NULL. */
 const Invocation *source_invocation_at(const Source *self, uint32_t offset);
 
+/* The length of the UTF-8 byte order mark that opens `text`, or 0. */
+uint32_t text_mark_length(const char *text);
+
 static inline bool span_holds(Span self, uint32_t offset)
 {
     return self.begin <= offset && offset < self.end;

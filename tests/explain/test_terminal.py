@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import unittest
 
@@ -113,6 +114,13 @@ class Terminal(Workspace):
 
     def test_a_program_that_varies_is_noticed(self):
         self.assertIn("different results", self.explain_function("return getpid();"))
+
+    def test_an_interrupt_stops_the_program_and_leaves_nothing(self):
+        for interrupt in (signal.SIGINT, signal.SIGTERM):
+            self.write({"f.c": "#include <signal.h>\n"
+                               + function(f"kill(getppid(), {int(interrupt)}); pause();")})
+            self.assertEqual(self.explain("f.c", "--call", "f(3)", "--time-limit", "9999",
+                                          status=-interrupt), "")
 
     def test_mistakes_are_named(self):
         self.write({"f.c": function("return 0;"), "broken.c": function("return nothing;"),

@@ -20,24 +20,25 @@ void words_add(GPtrArray *self, ...)
     va_end(words);
 }
 
-static void remove_folder(void *path)
+void bench_close(Bench *self)
 {
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *file = g_build_filename(path, name, NULL);
-        g_remove(file);
+    if (self->folder) {
+        g_autoptr(GDir) folder = g_dir_open(self->folder, 0, NULL);
+        for (const char *name; folder && (name = g_dir_read_name(folder));)
+            g_remove(bench_path(self, name));
+        g_rmdir(self->folder);
     }
-    g_rmdir(path);
-    g_free(path);
+    interrupts_release(&self->mask_before);
 }
 
 const Diagnostic *bench_open(Bench *self, Arena *arena, const Job *job)
 {
+    *self = (Bench){arena, job, .mask_before = interrupts_hold()};
     g_autoptr(GError) failure = NULL;
-    char *folder = g_dir_make_tmp("unrecurse-XXXXXX", &failure);
+    g_autofree char *folder = g_dir_make_tmp("unrecurse-XXXXXX", &failure);
     if (!folder)
         return diagnostic_error(arena, NO_PLACE, "%s", failure->message);
-    arena_adopt(arena, folder, remove_folder);
+    self->folder = path_resolve(arena, NULL, folder);
     const char *variable = g_getenv("CC");
     GPtrArray *compiler = variable ? compile_command_split(arena, variable) : NULL;
     if (!compiler || compiler->len == 0) {
@@ -45,7 +46,7 @@ const Diagnostic *bench_open(Bench *self, Arena *arena, const Job *job)
         g_ptr_array_add(compiler,
                         job->database && job->compiler == COMPILER_CLANG ? "clang" : "cc");
     }
-    *self = (Bench){arena, job, path_resolve(arena, NULL, folder), compiler};
+    self->compiler = compiler;
     return NULL;
 }
 
@@ -151,7 +152,7 @@ const Diagnostic *bench_build(const Bench *self, const GString *text, const GPtr
     GString *file = arena_string(arena);
     g_autofree char *name = g_strescape(self->job->path, NULL);
     g_string_printf(file, "#include \"urx_probes.h\"\n#define register\n#line 1 \"%s\"\n", name);
-    size_t mark = g_str_has_prefix(text->str, "\xEF\xBB\xBF") ? 3 : 0;
+    size_t mark = text_mark_length(text->str);
     g_string_append_len(file, text->str + mark, (gssize)(text->len - mark));
     const Diagnostic *error = bench_write(self, "program.c", file->str, file->len);
     if (error)

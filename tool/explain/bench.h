@@ -4,6 +4,7 @@
 
 #include "tool/explain/process.h"
 #include "tool/explain/recorder/urx_record.h"
+#include "tool/output/interrupts.h"
 #include "tool/project/job.h"
 
 typedef struct Bench {
@@ -11,6 +12,7 @@ typedef struct Bench {
     const Job *job;
     const char *folder;
     GPtrArray *compiler; /* its words */
+    sigset_t mask_before;
 } Bench;
 
 typedef struct Recording {
@@ -29,8 +31,10 @@ typedef struct RunRequest {
     bool stops_when_cut;
 } RunRequest;
 
-/* The folder is removed with the arena. */
+/* Interrupts wait until the bench is closed, which removes the folder. Recordings outlive it. */
 const Diagnostic *bench_open(Bench *self, Arena *arena, const Job *job);
+void bench_close(Bench *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bench, bench_close)
 
 const Diagnostic *bench_write(const Bench *self, const char *name, const char *text, size_t length);
 const char *bench_path(const Bench *self, const char *name);

@@ -8,7 +8,7 @@ enum { GROWTH_SECONDS = 60, GROWTH_STACK_BYTES = 1 << 20 };
 
 const Diagnostic *growth_measure(Arena *arena, const Job *job, json_t **measurements)
 {
-    Bench bench;
+    g_auto(Bench) bench = {0};
     const Diagnostic *error = bench_open(&bench, arena, job);
     if (error)
         return error;

@@ -211,7 +211,7 @@ static const Diagnostic *record_loop(Lesson *self, const Bench *bench, RunReques
 static const Diagnostic *record_all(Lesson *self)
 {
     Arena *arena = self->arena;
-    Bench bench;
+    g_auto(Bench) bench = {0};
     RunRequest request = {.stack_bytes = self->stack_bytes, .seconds = self->seconds};
     const Diagnostic *error;
     if ((error = bench_open(&bench, arena, self->job)) || (error = bench_build_recorder(&bench)) ||

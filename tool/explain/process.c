@@ -1,5 +1,7 @@
 #include "tool/explain/process.h"
 
+#include "tool/output/interrupts.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -23,6 +25,9 @@ static void limit(int resource, uint64_t most)
 static void prepare_child(void *data)
 {
     const ProcessRequest *request = data;
+    sigset_t none;
+    sigemptyset(&none);
+    interrupts_release(&none);
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (!request->stack_bytes)
@@ -35,12 +40,12 @@ static void prepare_child(void *data)
 }
 
 /* Leaves the child unreaped, so that its number still names its group. */
-static bool ends_within(GPid child, int64_t microseconds)
+static bool ends_within(GPid child, int64_t microseconds, bool is_interruptible)
 {
     int64_t deadline = g_get_monotonic_time() + microseconds;
     siginfo_t info = {0};
     while (waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && !info.si_pid) {
-        if (g_get_monotonic_time() > deadline)
+        if (g_get_monotonic_time() > deadline || (is_interruptible && interrupts_are_waiting()))
             return false;
         g_usleep(POLL_MICROSECONDS);
     }
@@ -49,10 +54,10 @@ static bool ends_within(GPid child, int64_t microseconds)
 
 static Ending await(GPid child, uint64_t seconds)
 {
-    bool is_late = !ends_within(child, (int64_t)seconds * G_USEC_PER_SEC);
+    bool is_late = !ends_within(child, (int64_t)seconds * G_USEC_PER_SEC, true);
     if (is_late) {
         kill(child, SIGTERM);
-        ends_within(child, GRACE_MICROSECONDS);
+        ends_within(child, GRACE_MICROSECONDS, false);
     }
     kill(-child, SIGKILL);
     kill(child, SIGKILL);
@@ -73,8 +78,10 @@ const Diagnostic *process_run(Arena *arena, const ProcessRequest *request, Endin
     int files[3] = {-1, -1, -1};
     const Diagnostic *error = NULL;
     for (int i = 0; i < 3 && !error; i++) {
-        files[i] = open(paths[i], O_CLOEXEC | (i ? O_WRONLY | O_CREAT | O_TRUNC : O_RDONLY), 0600);
-        if (files[i] < 0)
+        /* Opening a named pipe must not wait for its writer while interrupts are held. */
+        files[i] = open(
+            paths[i], O_CLOEXEC | O_NONBLOCK | (i ? O_WRONLY | O_CREAT | O_TRUNC : O_RDONLY), 0600);
+        if (files[i] < 0 || fcntl(files[i], F_SETFL, 0) != 0)
             error = diagnostic_error(arena, NO_PLACE, "cannot open %s: %s", paths[i],
                                      g_strerror(errno));
     }
@@ -93,6 +100,8 @@ const Diagnostic *process_run(Arena *arena, const ProcessRequest *request, Endin
         *ending = await(child, request->seconds);
     if (failure)
         error = diagnostic_error(arena, NO_PLACE, "%s", failure->message);
+    else if (interrupts_are_waiting())
+        error = diagnostic_error(arena, NO_PLACE, "interrupted");
     for (int i = 0; i < 3; i++)
         if (files[i] >= 0)
             close(files[i]);

@@ -1,13 +1,13 @@
 #include "tool/output/files.h"
 
+#include "tool/output/interrupts.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static const int interrupts[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 typedef struct Staged {
     const OutputFile *file;
@@ -136,26 +136,12 @@ static void clean_up(const Batch *self, bool undoes)
         rmdir(self->made_folders->pdata[i]);
 }
 
-/* An ignored signal, as under nohup, is pending too while it is blocked. */
-static bool is_interrupted(void)
-{
-    sigset_t pending;
-    sigpending(&pending);
-    for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++) {
-        struct sigaction action;
-        if (sigismember(&pending, interrupts[i]) && sigaction(interrupts[i], NULL, &action) == 0 &&
-            action.sa_handler != SIG_IGN)
-            return true;
-    }
-    return false;
-}
-
 static const Diagnostic *write_batch(Batch *self, const GPtrArray *files)
 {
     FOR_EACH (const OutputFile, file, files) {
         if (!stage(self, file))
             return failure(self, file->path, g_strerror(errno));
-        if (is_interrupted())
+        if (interrupts_are_waiting())
             return failure(self, file->path, "interrupted");
     }
     FOR_EACH (const OutputFile, file, files) {
@@ -171,11 +157,7 @@ static const Diagnostic *write_batch(Batch *self, const GPtrArray *files)
 
 const Diagnostic *files_write(Arena *arena, PathNames *names, const GPtrArray *files)
 {
-    sigset_t held, before;
-    sigemptyset(&held);
-    for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++)
-        sigaddset(&held, interrupts[i]);
-    pthread_sigmask(SIG_BLOCK, &held, &before);
+    sigset_t before = interrupts_hold();
     /* Past `ulimit -f`, a write should fail like any other. */
     void (*on_large_file)(int) = signal(SIGXFSZ, SIG_IGN);
 
@@ -184,6 +166,6 @@ const Diagnostic *files_write(Arena *arena, PathNames *names, const GPtrArray *f
     clean_up(&self, error != NULL);
 
     signal(SIGXFSZ, on_large_file);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    interrupts_release(&before);
     return error;
 }
