@@ -4,8 +4,8 @@
 
 Lexer lexer_over(const char *text, Span span)
 {
-    if (span.begin == 0 && strncmp(text, "\xEF\xBB\xBF", 3) == 0)
-        return (Lexer){text, MIN(3, span.end), span.end, true};
+    if (span.begin == 0 && text_mark_length(text))
+        return (Lexer){text, MIN(text_mark_length(text), span.end), span.end, true};
     uint32_t start = span.begin;
     while (start > 0 && (text[start - 1] == ' ' || text[start - 1] == '\t'))
         start--;

@@ -6,7 +6,6 @@
 #include <string.h>
 
 static const char header[] = "unrecurse baseline ", version[] = "1";
-static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
 static const char *relative_path(Arena *arena, const char *path, const char *folder)
 {
@@ -69,7 +68,7 @@ const Diagnostic *baseline_read(Baseline *self, Arena *arena, const char *path)
                                 failure->message);
     const Source *source = source_new(arena, path, text, length);
     bool has_header = false;
-    uint32_t begin = g_str_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0;
+    uint32_t begin = text_mark_length(text);
     for (uint32_t end; begin < length; begin = end + 1) {
         end = begin + (uint32_t)strcspn(text + begin, "\r\n");
         const char *line = g_strstrip(source_text(source, (Span){begin, end}, arena));

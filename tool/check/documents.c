@@ -127,7 +127,7 @@ static json_t *location(const Report *report, Place place, const char *note)
     Span line = source_line_span(place.source, place.offset);
     g_autofree char *before =
         g_utf8_make_valid(place.source->text + line.begin, (gssize)(place.offset - line.begin));
-    int column = (int)g_utf8_strlen(before, -1) + !g_str_has_prefix(before, "\xEF\xBB\xBF");
+    int column = (int)g_utf8_strlen(before, -1) + !text_mark_length(before);
     return json_pack("{s{so s{si si}} so*}", "physicalLocation", "artifactLocation",
                      artifact(report, place.source->path), "region", "startLine", line_of(place),
                      "startColumn", column, "message", note ? message(note) : NULL);

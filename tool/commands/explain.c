@@ -225,8 +225,8 @@ static Status run_gallery(Run *run)
     g_autofree char *text = NULL;
     g_autoptr(GError) failure = NULL;
     if (!g_file_get_contents(path, &text, NULL, &failure) ||
-        !g_key_file_load_from_data(list, text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0),
-                                   (gsize)-1, G_KEY_FILE_NONE, &failure))
+        !g_key_file_load_from_data(list, text + text_mark_length(text), (gsize)-1, G_KEY_FILE_NONE,
+                                   &failure))
         return fail(run,
                     diagnostic_error(run->arena, NO_PLACE, LIST_NAME ": %s", failure->message));
     g_auto(GStrv) names = self.names = g_key_file_get_groups(list, NULL);

@@ -102,7 +102,7 @@ static const Diagnostic *read_lines(Reader *self)
     if (strlen(text) < self->source->length)
         return diagnostic_error(self->arena, (Place){self->source, (uint32_t)strlen(text)},
                                 "the file holds a NUL byte, as UTF-16 does; save it as UTF-8");
-    uint32_t begin = g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
+    uint32_t begin = text_mark_length(text);
     while (begin < self->source->length) {
         uint32_t end = begin + (uint32_t)strcspn(text + begin, "\r\n");
         Span line = without_comment(text, (Span){begin, end});

@@ -42,8 +42,8 @@ static Row *add_row(Arena *arena, GPtrArray *rows, unsigned line, unsigned origi
 static void fill_row(Arena *arena, Row *row, const char *text, Span span,
                      const HighlightKind *kinds, const Cycle *sites)
 {
-    if (span.begin == 0 && g_str_has_prefix(text, "\xEF\xBB\xBF"))
-        span.begin = 3;
+    if (span.begin == 0)
+        span.begin = text_mark_length(text);
     for (uint32_t begin = span.begin, end = begin; begin < span.end; begin = end) {
         Fragment *fragment = ARENA_NEW(arena, Fragment, 1);
         *fragment = (Fragment){NULL, kinds[begin], site_at(sites, begin)};

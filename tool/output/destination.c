@@ -59,7 +59,7 @@ static Bytes copy_of(const Courier *self, const Source *source)
     const char *directive =
         arena_format(self->arena, "#line 1 \"%s\"%s", name, has_crlf ? "\r\n" : "\n");
     GString *text = g_string_append_len(arena_string(self->arena), source->text, source->length);
-    g_string_insert(text, g_str_has_prefix(source->text, "\xEF\xBB\xBF") ? 3 : 0, directive);
+    g_string_insert(text, text_mark_length(source->text), directive);
     return string_bytes(text);
 }
 

@@ -13,6 +13,11 @@ const char *database_find(Arena *arena, const char *folder)
     return path_find_above(arena, folder, names);
 }
 
+static bool database_lists(const Database *self, const char *path)
+{
+    return g_hash_table_contains(self->entries, path);
+}
+
 static void release_json(void *json)
 {
     json_decref(json);
@@ -66,7 +71,7 @@ const Diagnostic *database_read(Database *self, Arena *arena, const char *path)
                                 "cannot read the compile database: %s; make one with 'cmake "
                                 "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON' or 'bear -- make'",
                                 failure->message);
-    size_t mark = g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
+    size_t mark = text_mark_length(text);
     json_error_t syntax;
     json_t *root =
         arena_adopt(arena, json_loadb(text + mark, length - mark, 0, &syntax), release_json);
@@ -85,11 +90,6 @@ const Diagnostic *database_read(Database *self, Arena *arena, const char *path)
         add_entry(self, arena, entry);
     }
     return NULL;
-}
-
-bool database_lists(const Database *self, const char *path)
-{
-    return g_hash_table_contains(self->entries, path);
 }
 
 const char *database_closest(const Database *self, const char *path)

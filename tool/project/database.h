@@ -19,8 +19,6 @@ const char *database_find(Arena *arena, const char *folder);
 /* `path` is the file, or the folder that holds it. */
 const Diagnostic *database_read(Database *self, Arena *arena, const char *path);
 
-bool database_lists(const Database *self, const char *path);
-
 /* `path` itself if it is listed, or else the listed file closest to it; NULL if none is. */
 const char *database_closest(const Database *self, const char *path);
 

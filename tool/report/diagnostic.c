@@ -75,8 +75,8 @@ static void append_source_line(const Console *self, GString *out, Place place)
 {
     const char *text = place.source->text;
     Span line = source_line_span(place.source, place.offset);
-    if (line.begin == 0 && g_str_has_prefix(text, "\xEF\xBB\xBF"))
-        line.begin = 3;
+    if (line.begin == 0)
+        line.begin = text_mark_length(text);
     uint32_t caret = CLAMP(place.offset, line.begin, line.end);
     uint32_t begin = caret - MIN(caret - line.begin, SHOWN_BEFORE);
     uint32_t end = caret + MIN(line.end - caret, SHOWN_AFTER);
