@@ -19,7 +19,8 @@ static void assert_expands(const char *definitions, const char *invocation, cons
     add_source(unit, definitions);
     Macros *macros = macros_read(unit->arena, unit);
     const Macro *macro = macros_find_token(macros, tokens_of(unit->arena, invocation).items[0]);
-    Substitution substitution = {unit->arena, macros, "\n", 7};
+    Substitution substitution = {
+        .arena = unit->arena, .macros = macros, .line_break = "\n", .line = 7};
     const char *expanded = substitute(&substitution, macro_active_definition(macro), invocation);
     assert_string_equal(expanded ? expanded : "(does not fit)", expected);
 }
