@@ -9,10 +9,19 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 option(BUILD_TESTING "Build the tests" ON)
 option(UNRECURSE_WERROR "Treat compiler warnings as errors" OFF)
+option(UNRECURSE_FUZZ "Build with sanitizers, and build the libFuzzer targets; needs clang" OFF)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Grammar.cmake)
 include(cmake/Embed.cmake)
+
+if(UNRECURSE_FUZZ)
+  # GLib calls destructors through GDestroyNotify, which the check of function types rejects.
+  add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=function
+                      -fno-sanitize-recover=undefined)
+  add_link_options(-fsanitize=address,undefined)
+  add_subdirectory(tests/fuzz)
+endif()
 
 set(warnings -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes -Wshadow
     $<$<BOOL:${UNRECURSE_WERROR}>:-Werror>)
