@@ -1,6 +1,6 @@
 /* Bad input, the workers, the fallback and the cache. */
 #include "tests/unit/describe.h"
-#include "tool/cache/cache.h"
+#include "tool/parse/cache.h"
 #include "tool/parse/input.h"
 #include "tool/parse/load.h"
 #include "tool/parse/workers.h"

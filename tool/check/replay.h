@@ -3,8 +3,8 @@
 #ifndef TOOL_CHECK_REPLAY_H
 #define TOOL_CHECK_REPLAY_H
 
-#include "tool/cache/cache.h"
 #include "tool/check/baseline.h"
+#include "tool/parse/cache.h"
 
 typedef struct Replay {
     Cache *cache; /* NULL when reports are not kept */

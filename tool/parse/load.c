@@ -1,6 +1,6 @@
 #include "tool/parse/load.h"
 
-#include "tool/cache/cache.h"
+#include "tool/parse/cache.h"
 #include "tool/parse/errors.h"
 #include "tool/parse/input.h"
 #include "tool/parse/parallel.h"

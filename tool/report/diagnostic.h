@@ -4,7 +4,7 @@
 #define TOOL_REPORT_DIAGNOSTIC_H
 
 #include "rewriters/model/source.h"
-#include "tool/project/paths.h"
+#include "tool/report/paths.h"
 
 #include <stdio.h>
 

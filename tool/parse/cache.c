@@ -1,7 +1,7 @@
 /* An entry is a checksum of the rest, a list of "DIGEST PATH" strings that ends with an empty one,
  * padding, and the unit's image or some result. A folder's digest covers the names of its headers,
  * since a new header may hide one that was found further along the include path. */
-#include "tool/cache/cache.h"
+#include "tool/parse/cache.h"
 
 #include "tool/parse/image.h"
 #include "tool/parse/input.h"

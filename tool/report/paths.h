@@ -1,7 +1,7 @@
 /* Paths are kept absolute with their links resolved, so that equal files have equal names, and
  * are turned back into the user's spelling only to be shown. They are bytes, not always UTF-8. */
-#ifndef TOOL_PROJECT_PATHS_H
-#define TOOL_PROJECT_PATHS_H
+#ifndef TOOL_REPORT_PATHS_H
+#define TOOL_REPORT_PATHS_H
 
 #include "rewriters/model/arena.h"
 

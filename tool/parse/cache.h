@@ -1,8 +1,8 @@
 /* Parsed units, kept in the user's cache folder. An entry is named by the program, the file and
  * its flags, and holds a digest of every file that the compiler read. Entries are replaced
  * atomically and carry a checksum; whatever goes wrong, the file is merely parsed again. */
-#ifndef TOOL_CACHE_CACHE_H
-#define TOOL_CACHE_CACHE_H
+#ifndef TOOL_PARSE_CACHE_H
+#define TOOL_PARSE_CACHE_H
 
 #include "tool/parse/parse.h"
 

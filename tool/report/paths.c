@@ -1,4 +1,4 @@
-#include "tool/project/paths.h"
+#include "tool/report/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
