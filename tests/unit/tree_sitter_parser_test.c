@@ -147,7 +147,7 @@ static void known_phrases_give_the_same_trees(void **state)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(bodies); i++) {
         g_autoptr(Arena) arena = arena_new();
-        /* The second has only known statements, and the third is known as a whole. */
+        /* The first teaches the phrases that the others are made of. */
         g_autoptr(Unit) unit = read_text(arena_format(
             arena, "int one(int n) { %s }\nlong two(int n) { %s }\nlong three(int n) { %s }\n",
             bodies[i], bodies[i], bodies[i]));

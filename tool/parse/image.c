@@ -51,7 +51,12 @@ typedef struct Copied {
     uint32_t at;
 } Copied;
 
-enum { RECENT_COUNT = 1024, FIRST_ROOM = 1 << 16, MARK_BITS = 8 * sizeof(gulong) };
+enum {
+    RECENT_COUNT = 1024,
+    FIRST_ROOM = 1 << 16,
+    FIRST_IMAGE_ROOM = 24 << 20,
+    MARK_BITS = 8 * sizeof(gulong)
+};
 
 /* As the `position` of a node, says that it is copied, and that `name_offset` tells where to. */
 #define FORWARDED UINT32_MAX
@@ -288,6 +293,8 @@ GByteArray *image_write(Parsed parsed, bool for_analysis)
     Writer self = {.offsets = arena_map_by_address(arena),
                    .lists = arena_array(arena, sizeof(List)),
                    .for_analysis = for_analysis};
+    /* Room that is not touched costs nothing, while growing costs a copy. */
+    self.bytes = (Buffer){g_malloc(FIRST_IMAGE_ROOM), 0, FIRST_IMAGE_ROOM};
     append(&self, &(Root){0}, sizeof(Root));
     link_list(&self, offsetof(Root, sources), parsed.unit->sources, SHAPE_SOURCE);
     link_list(&self, offsetof(Root, functions), parsed.unit->functions, SHAPE_FUNCTION);

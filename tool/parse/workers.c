@@ -73,17 +73,18 @@ static _Noreturn void serve(const Batch *batch, int socket)
     mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
     mallopt(M_TOP_PAD, KEPT_BYTES);
 #endif
+    Parsed parsed = {0};
     for (guint index; transfer(socket, &index, sizeof index, false);) {
+        g_clear_pointer(&parsed.unit, unit_free); /* only now, so that nobody waits for the last */
         const Job *job = batch->jobs->pdata[index];
         alarm(batch->seconds);
-        Parsed parsed = compile_with_clang(job, batch->overlay, batch->for_analysis);
+        parsed = compile_with_clang(job, batch->overlay, batch->for_analysis);
         g_autoptr(GByteArray) image = image_write(parsed, batch->for_analysis);
         alarm(0);
         if (batch->keep && parsed.errors->len == 0)
             batch->keep(batch->keeper, job, parsed.unit, image);
         transfer(socket, &image->len, sizeof image->len, true);
         transfer(socket, image->data, image->len, true);
-        unit_free(parsed.unit);
     }
     _exit(0);
 }

@@ -232,14 +232,15 @@ static bool expand_one(Expander *self, const Lexeme *name)
             MAX(origin.end, LEXEME(self->invocation, self->invocation->len - 1)->origin.end);
     }
     substitute(self, macro, name);
-    for (guint i = self->replacement->len; i-- > 0;) {
-        Lexeme *lexeme = LEXEME(self->replacement, i);
+    guint end = g_array_set_size(self->pending, self->pending->len + self->replacement->len)->len;
+    for (guint i = 0; i < self->replacement->len; i++) {
+        Lexeme *lexeme = LEXEME(self->pending, end - 1 - i);
+        *lexeme = *LEXEME(self->replacement, i);
         lexeme->origin = origin;
         if (lexeme->spelling == SPELLED_BY_MACRO)
             lexeme->name_offset = origin.begin;
         else
             lexeme->spelling = SPELLED_IN_ARGUMENT;
-        g_array_append_vals(self->pending, lexeme, 1);
     }
     return true;
 }
@@ -268,12 +269,16 @@ GArray *lexemes_expand(View *view, const Outline *file, Span span, Branches bran
     GArray *out = new_array(sizeof(Lexeme), pending->len);
     int64_t allowance =
         LEAST_GROWTH + (int64_t)GROWTH_PER_BYTE * MIN(span.end - span.begin, 1U << 17);
+    guint count = 0; /* `out` is lengthened ahead of it, which spares a call for each token */
     while (pending->len) {
         Lexeme next = *LEXEME(pending, --pending->len);
-        if (allowance > 0 && lexeme_is_name(&next) && expand_one(&self, &next))
+        if (allowance > 0 && lexeme_is_name(&next) && expand_one(&self, &next)) {
             allowance -= replacement->len + 1;
-        else
-            g_array_append_val(out, next);
+            continue;
+        }
+        if (count == out->len)
+            g_array_set_size(out, count + pending->len + 1);
+        *LEXEME(out, count++) = next;
     }
-    return out;
+    return g_array_set_size(out, count);
 }

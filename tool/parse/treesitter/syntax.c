@@ -211,10 +211,11 @@ SyntaxTree syntax_parse(Grammar *grammar, Arena *arena, const GArray *lexemes)
     if (lexemes->len == 0)
         return tree;
     Phrasebook *book = grammar->phrases;
-    Phrase whole = book ? phrasebook_whole(book, arena, lexemes) : (Phrase){0};
+    const GArray *parts = book ? phrasebook_find(book, arena, lexemes) : NULL;
+    Phrase whole = parts && !parts->len ? phrasebook_whole(book, arena, lexemes) : (Phrase){0};
     if (whole.known)
         return (SyntaxTree){.root = phrasebook_recall(book, arena, &whole)};
-    if (!parse(grammar, arena, lexemes, book ? phrasebook_find(book, arena, lexemes) : NULL, &tree))
+    if (!parse(grammar, arena, lexemes, parts, &tree))
         parse(grammar, arena, lexemes, NULL, &tree);
     if (whole.spelling && tree.root && !tree.has_error)
         phrasebook_learn(book, &whole, tree.root);
