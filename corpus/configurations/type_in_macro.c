@@ -54,7 +54,7 @@ static int merged_a(int n)
 static merged_num merged_b(int n, merged_num w)
 {
     merged_num h = n & 1 ? merged_b(n - 1, w) : (merged_num)1 / 4;
-    tally += (long)(4 * ((merged_num)tally / 8 - merged_a(n)));
+    tally += (long)(4 * ((merged_num)(tally % 100) / 8 - merged_a(n)));
     return (merged_num)merged_a(n) / 2 + w + h;
 }
 

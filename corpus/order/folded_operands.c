@@ -1,4 +1,4 @@
-/* gcc reorders negated and narrowed operands, and copies struct arguments last.
+/* gcc reorders negated and narrowed operands, and both compilers copy struct arguments last.
  *
  * order: compiler
  */

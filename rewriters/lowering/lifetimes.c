@@ -5,6 +5,7 @@
 #include "rewriters/lowering/declarations.h"
 #include "rewriters/lowering/declarator.h"
 #include "rewriters/lowering/homes.h"
+#include "rewriters/lowering/order.h"
 
 #include <string.h>
 
@@ -136,9 +137,41 @@ static bool outlasts_call(const Node *literal)
     return piece_of(block)->is_spine;
 }
 
+static bool is_in_site(const Node *node)
+{
+    while (node_is_expression(node))
+        node = node->parent;
+    return piece_of(node)->site != NULL;
+}
+
+/* A struct that is no lvalue lives to the end of its expression (6.2.4p8), and an array in it can
+ * be passed down. */
+static void lower_passed_values(Member *member)
+{
+    g_autoptr(GPtrArray) values = g_ptr_array_new();
+    FOR_EACH_NODE (node, member->body) {
+        bool is_value = node->kind == NODE_CALL || node->kind == NODE_CONDITIONAL ||
+                        node->kind == NODE_ASSIGNMENT || node->op == OP_COMMA;
+        if (is_value && node->type->kind == TYPE_RECORD && address_taken_of(node) &&
+            is_in_site(node))
+            g_ptr_array_add(values, node);
+    }
+    FOR_EACH (Node, value, values) {
+        Local *kept = local_temporary(member, "passed", value->type, piece_offset(value));
+        kept->home = HOME_FRAME;
+        member->owns_frame = true;
+        Node *copy = piece_replace(value, piece_make(member, NODE_OTHER, "(*(@ = @, &@))", NULL));
+        copy->type = copy->converted = value->type;
+        piece_append(copy, piece_name(kept));
+        piece_append(copy, piece_operand(value));
+        piece_append(copy, piece_name(kept));
+    }
+}
+
 void member_lower_literals(Member *self)
 {
     Arena *arena = self->draft->arena;
+    lower_passed_values(self);
     g_autoptr(GPtrArray) literals = g_ptr_array_new();
     FOR_EACH_NODE (node, self->body) {
         const Node *address = node->kind == NODE_COMPOUND_LITERAL ? address_taken_of(node) : NULL;

@@ -2,9 +2,9 @@
 
 #include "rewriters/analysis/effects.h"
 #include "rewriters/lowering/declarations.h"
-#include "rewriters/lowering/declarator.h"
 #include "rewriters/lowering/order.h"
 #include "rewriters/lowering/sites.h"
+#include "rewriters/lowering/typing.h"
 
 /* Where the value of an expression goes. */
 typedef enum Fate { FATE_DISCARDED, FATE_STORED, FATE_RETURNED } Fate;
@@ -133,29 +133,6 @@ static void lift_from_selection(Node *node, Node *out)
     piece_of(node)->holds_call = false;
 }
 
-/* A statement expression in an inactive branch has no type, but it may end in a variable, or in a
- * choice between two that are declared alike. */
-static const Type *type_of_value(const Node *node)
-{
-    if (is_logical(node))
-        return &INT_TYPE;
-    const Node *last = node->kind == NODE_STATEMENT_EXPRESSION && !node->type->identity
-                           ? piece_last_statement(node->children[0])
-                           : NULL;
-    if (!last || last->kind != NODE_EXPRESSION_STATEMENT)
-        return node->type;
-    const Node *value = node_unwrap(last->children[0]);
-    bool is_choice = value->kind == NODE_CONDITIONAL;
-    Local *one = piece_local(is_choice ? value->children[1] : value),
-          *other = is_choice ? piece_local(value->children[2]) : one;
-    if (!one || !other || one->type->kind == TYPE_ARRAY || !locals_are_declared_alike(one, other))
-        return node->type;
-    Type *type = ARENA_NEW(one->member->draft->arena, Type, 1);
-    *type = *one->type;
-    type->declarator = declarator_of(one, local_first_declared(one));
-    return type;
-}
-
 static Node *lift_value(Node *expression, Node *out)
 {
     if (!holds_call(expression))
@@ -174,8 +151,8 @@ static Node *lift_value(Node *expression, Node *out)
         return expression;
     }
     if (piece_of(inner)->targets || orders_call(inner)) {
-        Local *temporary = local_temporary(member, site_value_name(inner), type_of_value(inner),
-                                           piece_offset(inner));
+        Local *temporary = local_temporary(member, site_value_name(inner),
+                                           piece_type_to_hold(inner), piece_offset(inner));
         site_copy_result_declarator(temporary, inner);
         Node *name = piece_replace(expression, piece_name(temporary));
         name->converted = expression->converted;
@@ -267,22 +244,6 @@ static void deliver(Node *value, Sink sink, Node *out)
                                      piece_operand(value), NULL));
 }
 
-/* Whether under all flags each arm has the type `wanted`, or is a constant that any type holds. */
-static bool arms_suit(const Node *conditional, const Type *wanted)
-{
-    for (const Node *arm = conditional; arm;) {
-        bool is_choice = arm->kind == NODE_CONDITIONAL || arm->kind == NODE_PARENTHESES;
-        bool is_test =
-            arm != conditional && arm->parent->kind == NODE_CONDITIONAL && !arm->position;
-        bool is_small = arm->kind == NODE_CONSTANT && arm->has_value && arm->value <= INT8_MAX;
-        if (!is_choice && !is_test && !is_small && wanted->kind != TYPE_POINTER &&
-            g_strcmp0(arm->type->declarator.before, wanted->declarator.before) != 0)
-            return false;
-        arm = is_choice && !is_test ? node_next(arm, conditional) : node_after(arm, conditional);
-    }
-    return true;
-}
-
 /* Whether the parts of `node` can go to the sink without being converted to its own type first. */
 static bool passes_through(const Node *node, Sink sink)
 {
@@ -290,7 +251,7 @@ static bool passes_through(const Node *node, Sink sink)
         sink.fate == FATE_STORED ? sink.local->type : piece_of(node)->member->function->result;
     if (sink.fate != FATE_DISCARDED && node->kind == NODE_CONDITIONAL && node->type->identity &&
         node->children[1]->kind != NODE_EMPTY && !piece_has_sure_type(node) &&
-        !arms_suit(node, wanted))
+        !piece_arms_suit(node, wanted))
         return false;
     if (sink.fate == FATE_DISCARDED || is_logical(node) || node->type == wanted ||
         types_agree(piece_of(node)->member, node->type, wanted))
@@ -311,13 +272,6 @@ static bool is_watched(const Local *local)
     return local && local->is_addressed && local->member->draft->protocol == PROTOCOL_TASK;
 }
 
-/* Under other flags, a macro in the type of either may put a conversion between them. */
-static bool may_need_conversion(const Node *call, Local *local)
-{
-    return local && !local->is_temporary && call->type->identity &&
-           !(piece_has_sure_type(call) && piece_has_sure_type(piece_name(local)));
-}
-
 static void lift_into(Node *expression, Sink sink, Node *out)
 {
     Node *node = node_unwrap(expression);
@@ -336,7 +290,7 @@ static void lift_into(Node *expression, Sink sink, Node *out)
         lift_into(node->children[1], (Sink){FATE_STORED, assigned}, out);
     } else if (piece_of(node)->targets && sink.fate != FATE_RETURNED &&
                passes_through(node, sink) && !is_watched(sink.local) &&
-               !may_need_conversion(node, sink.local)) {
+               !piece_may_need_conversion(node, sink.local)) {
         lift_operands(node, out);
         site_add(node, sink.local, out);
     } else if (node->kind == NODE_STATEMENT_EXPRESSION && !node->type->identity &&

@@ -1,6 +1,7 @@
 #include "rewriters/lowering/order.h"
 
 #include "rewriters/analysis/effects.h"
+#include "rewriters/lowering/typing.h"
 
 uint32_t piece_offset(const Node *node)
 {
@@ -11,64 +12,6 @@ uint32_t piece_offset(const Node *node)
             return piece_of(part)->slot.begin;
     }
     return piece_of(node)->member->function->span.begin;
-}
-
-static bool is_declared_surely(const Node *node)
-{
-    const Member *member = piece_of(node)->member;
-    const Local *local = node->kind == NODE_NAME ? piece_local(node) : NULL;
-    if (node->kind == NODE_CAST && !piece_of(node)->is_made && !node->begins_in_macro)
-        return !macros_any_varies_in(
-            member->macros, member->source,
-            (Span){node->span.begin, piece_of(node)->origin->children[0]->span.begin});
-    if (!local)
-        return !node->name ||
-               !(session_variance(member->draft->session, member->function->unit, node->name) &
-                 VARIANCE_RETYPED);
-    if (local->is_temporary)
-        return true;
-    Tokens tokens = member->tokens;
-    const Node *variable = local_first_declared(local)->variable;
-    int name = tokens_find(tokens, variable ? variable->name_offset : local->symbol->place.offset);
-    Macro *macro = macros_find_token(
-        member->macros, tokens_at(tokens, name - 1 - tokens_is(tokens, name - 1, "*")));
-    return local->declarations->len == 1 &&
-           !(macro && macro->definitions->len > 0 && macros_facts(member->macros, macro)->varies);
-}
-
-/* Whether its type is worked out from its operands', so that it loses their typedef names. */
-static bool is_arithmetic(const Node *node)
-{
-    return !piece_is_truth(node) && !node_is_store(node) && node->op != OP_DEREFERENCE &&
-           node->type->kind != TYPE_POINTER &&
-           (node->kind == NODE_UNARY || node->kind == NODE_BINARY ||
-            node->kind == NODE_CONDITIONAL);
-}
-
-static bool is_spelled_alike(const Node *one, const Node *other)
-{
-    return g_strcmp0(one->type->declarator.before, other->type->declarator.before) == 0;
-}
-
-bool piece_has_sure_type(const Node *expression)
-{
-    const Member *member = piece_of(expression)->member;
-    const Node *root = node_unwrap(expression);
-    bool is_mixed = is_arithmetic(root) &&
-                    !(root->kind == NODE_CONDITIONAL && is_spelled_alike(root, root->children[1]) &&
-                      is_spelled_alike(root, root->children[2]));
-    for (const Node *node = root; node;) {
-        bool is_test = node != root && node->parent->kind == NODE_CONDITIONAL && !node->position &&
-                       node->parent->children[1]->kind != NODE_EMPTY;
-        bool is_typed_by_parts = !is_test && !piece_is_truth(node) && node->kind != NODE_CALL &&
-                                 node->kind != NODE_CAST && node->kind != NODE_MEMBER;
-        const Node *named = node->kind == NODE_CALL ? node_unwrap(node->children[0]) : node;
-        if (!is_test &&
-            (!is_declared_surely(named) || (is_mixed && type_varies(member, node->type))))
-            return false;
-        node = is_typed_by_parts ? node_next(node, root) : node_after(node, root);
-    }
-    return expression->type->identity != NULL;
 }
 
 /* gcc computes a sum or a product in the width that its value is then cut to. */
@@ -136,9 +79,8 @@ static bool is_used_as_object(const Node *operand)
 {
     const Node *user = operand->parent;
     const Node *object = node_unwrap(operand);
-    /* gcc copies a struct argument only after it has computed all the others. */
-    bool is_copied_late = piece_of(operand)->member->function->unit->compiler == COMPILER_GCC &&
-                          user->kind == NODE_CALL && operand->type->kind == TYPE_RECORD &&
+    /* Both compilers copy a struct argument only after they have computed all the others. */
+    bool is_copied_late = user->kind == NODE_CALL && operand->type->kind == TYPE_RECORD &&
                           (object->kind == NODE_NAME || object->kind == NODE_MEMBER ||
                            object->kind == NODE_SUBSCRIPT || object->op == OP_DEREFERENCE);
     return is_copied_late || operand->type->kind == TYPE_ARRAY ||
@@ -185,9 +127,9 @@ static void settle_value(Node *operand, unsigned later, Node *out)
     }
     /* Its parts may have sure types. What has none runs after the call, which C allows. */
     Node *whole = node_unwrap(operand);
-    if (!(is_arithmetic(whole) || whole->kind == NODE_CAST) || whole->kind == NODE_CONDITIONAL ||
-        whole->op == OP_COMMA || whole->op == OP_ADDRESS || whole->begins_in_macro ||
-        whole->ends_in_macro)
+    if (!(piece_is_arithmetic(whole) || whole->kind == NODE_CAST) ||
+        whole->kind == NODE_CONDITIONAL || whole->op == OP_COMMA || whole->op == OP_ADDRESS ||
+        whole->begins_in_macro || whole->ends_in_macro)
         return;
     for (uint32_t turn = 0; turn < whole->count; turn++)
         settle_value(whole->children[operand_in_turn(whole, turn)], later, out);

@@ -15,9 +15,6 @@ Node *operand_spill(Node *operand, const char *wanted, const Type *type, Node *o
  * change or notice. For an lvalue that is only its address. */
 void operand_settle(Node *operand, unsigned later, Node *out);
 
-/* Whether `expression` is sure to have its present type under all flags. */
-bool piece_has_sure_type(const Node *expression);
-
 /* The offset of the first of the user's text in `node`. */
 uint32_t piece_offset(const Node *node);
 

@@ -3,6 +3,7 @@
 #include "rewriters/analysis/effects.h"
 #include "rewriters/lowering/declarator.h"
 #include "rewriters/lowering/order.h"
+#include "rewriters/lowering/typing.h"
 #include "rewriters/shortcuts/tail.h"
 
 #include <string.h>
