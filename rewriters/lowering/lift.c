@@ -177,8 +177,21 @@ static Node *branch_into(Node *expression, Sink sink)
     return statements;
 }
 
+/* As in `x = c ? x : f()`. Written out, `x = x` would draw a warning. */
+static bool is_kept_as_it_is(const Node *arm, Sink sink)
+{
+    return sink.fate == FATE_STORED && piece_local(arm) == sink.local &&
+           !node_unwrap(arm)->begins_in_macro && !sink.local->type->is_volatile;
+}
+
 static void lift_choice(Node *condition, Node *then, Node *otherwise, Sink sink, Node *out)
 {
+    if (is_kept_as_it_is(then, sink) || is_kept_as_it_is(otherwise, sink)) {
+        bool keeps_then = is_kept_as_it_is(then, sink);
+        piece_append(out, piece_if(keeps_then ? piece_negation(condition) : condition,
+                                   branch_into(keeps_then ? otherwise : then, sink), NULL));
+        return;
+    }
     if (sink.fate != FATE_RETURNED) {
         piece_append(out,
                      piece_if(condition, branch_into(then, sink), branch_into(otherwise, sink)));
