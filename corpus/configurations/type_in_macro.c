@@ -65,7 +65,7 @@ int merged(int n)
 
 int main(void)
 {
-    for (int i = 0; i < 6; i++) {
+    for (int i = 0; i < 5; i++) {
         printf(" %g", (double)paused(i));
         printf(" %g", (double)merged(i));
         printf(" %ld\n", tally);

@@ -449,7 +449,8 @@ static uint32_t print_replacement(Printer *self, const Node *node, const char *p
     if (is_body(node)) {
         size_t space = strspn(text + end, " \t\r\n");
         bool was_braced = text[end - 1] == '}';
-        if (print_body(self, node, parent_indent, true) && !was_braced &&
+        bool has_own_else = node->parent->kind == NODE_IF && node->position == 1;
+        if (print_body(self, node, parent_indent, true) && !was_braced && has_own_else &&
             !self->layout->has_braces_on_own_line && g_str_has_prefix(text + end + space, "else")) {
             g_string_append_c(self->out, ' ');
             end += space;

@@ -39,8 +39,8 @@ def generate(seed, features):
         odds = 1.5 / len(extras) if "core" not in features and extras else 0.5 if len(extras) < 3 else 0.25
         drawn = {name for name in extras if chance.random() < odds}
         if "conditionals" in drawn:
-            # An inactive branch has no types, and these two need them: it would get an #error.
-            drawn -= {"gnu", "variadics"}
+            # An inactive branch has no types and no traced pointers, which these need.
+            drawn -= {"gnu", "variadics", "pointers"}
         general.write(listing, chance, drawn)
     return listing
 
