@@ -125,6 +125,14 @@ static bool includes_only_statics(Arena *arena, const Function *function)
     return true;
 }
 
+bool function_calls_setjmp(const Function *function)
+{
+    FOR_EACH_NODE (node, function->body)
+        if (strstr(callee_name(node), "setjmp"))
+            return true;
+    return false;
+}
+
 Refusal *obstacle_in_function(Arena *arena, const Cycle *cycle, const Function *function)
 {
     if (function->spans_files && !includes_only_statics(arena, function))

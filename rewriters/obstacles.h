@@ -7,6 +7,8 @@
 /* Each returns NULL if there is none. */
 Refusal *obstacle_in_function(Arena *arena, const Cycle *cycle, const Function *function);
 
+bool function_calls_setjmp(const Function *function);
+
 /* Whether a traced target is one that the call could not survive, as from a table of casts. */
 bool call_is_impossible(const Call *call);
 

@@ -9,8 +9,9 @@
 #include "rewriters/strategies/placement.h"
 #include "rewriters/strategies/policy.h"
 
-/* From this size on, the members on paths through a kept function are rewritten too, so that
- * their native frames are gone when it is called. */
+/* An interpreter really nests through its setjmp. So from this size on, the members on the paths
+ * to one are rewritten too, and their native frames are gone when it is called. The other members
+ * that such a cycle keeps mostly report errors, and paths through them are left as they are. */
 enum { WHOLE_CYCLE_SIZE = 24 };
 
 typedef struct Attempt {
@@ -144,12 +145,17 @@ static bool draft_group(Attempt *self, GPtrArray *members, GPtrArray *calls, boo
 static bool draft_part(Attempt *self, const Cycle *part, bool is_reentered, GPtrArray *refusals)
 {
     GPtrArray *members = arena_list(self->arena), *calls = arena_list(self->arena);
-    FOR_EACH (Function, function, part->members)
-        if (!g_hash_table_contains(self->kept, function))
+    bool has_setjmp = false;
+    FOR_EACH (Function, function, part->members) {
+        if (g_hash_table_contains(self->kept, function))
+            has_setjmp |= function_calls_setjmp(function);
+        else
             g_ptr_array_add(members, function);
-    is_reentered |= members->len < part->members->len;
+    }
+    bool is_large = members->len >= WHOLE_CYCLE_SIZE;
+    is_reentered = !is_large && (is_reentered || members->len < part->members->len);
     GPtrArray *groups = cycles_find(self->arena, members, part->calls);
-    if (groups->len > 0 && members->len >= WHOLE_CYCLE_SIZE) {
+    if (groups->len > 0 && is_large && has_setjmp) {
         FOR_EACH (Call, call, part->calls)
             if (!g_hash_table_contains(self->kept, call->caller) &&
                 !(call->is_indirect && g_hash_table_contains(self->kept, call->callee)))
