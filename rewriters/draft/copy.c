@@ -462,6 +462,41 @@ static bool mixes_declarations(const Node *body)
     return false;
 }
 
+static void rename_local_label(Member *member, Node *block, const char *label)
+{
+    const char *name = draft_local_name(member->draft, label);
+    FOR_EACH_NODE (node, block) {
+        if ((node->kind == NODE_LABEL || node->kind == NODE_GOTO ||
+             node->kind == NODE_LABEL_ADDRESS) &&
+            strcmp(node->name, label) == 0) {
+            piece_require_own_text(node);
+            member_replace_text(
+                member, (Span){node->name_offset, node->name_offset + (uint32_t)strlen(label)},
+                name);
+            node->name = name;
+        }
+    }
+}
+
+/* A flat loop has no blocks for GNU's local labels, so each becomes one of the function. Inner
+ * ones come later, and go first. */
+static void widen_local_labels(Member *member)
+{
+    Tokens tokens = member->tokens;
+    for (int i = tokens.count; i-- > 0;) {
+        if (!tokens_is(tokens, i, "__label__") ||
+            source_invocation_at(member->source, tokens.items[i].span.begin))
+            continue;
+        Node *declaration = innermost_around(member->body, tokens.items[i].span);
+        if (declaration->kind == NODE_BLOCK || !declaration->parent)
+            continue;
+        for (int name = i + 1; tokens_is(tokens, name - 1, "__label__ ,"); name += 2)
+            rename_local_label(member, declaration->parent,
+                               token_text(tokens_at(tokens, name), member->draft->arena));
+        piece_vacate(declaration);
+    }
+}
+
 void member_copy_tree(Member *self)
 {
     self->body = copy_tree(self, self->function->body, false);
@@ -470,4 +505,6 @@ void member_copy_tree(Member *self)
     graft_conditionals(self);
     find_locals(self);
     member_read_hidden(self);
+    if (self->draft->options->style == STYLE_TEXTBOOK)
+        widen_local_labels(self);
 }

@@ -17,7 +17,6 @@ static GPtrArray *arguments_for(const Job *job, Arena *arena)
         if (!g_str_has_prefix(*flag, "-W") || g_str_has_prefix(*flag, "-Wp,"))
             g_ptr_array_add(arguments, (char *)*flag);
     g_ptr_array_add(arguments, "-Wno-everything");
-    g_ptr_array_add(arguments, "-w"); /* also spares the analyses behind warnings */
     g_ptr_array_add(arguments, "-fno-spell-checking");
     g_ptr_array_add(arguments, "-fbracket-depth=20000");
     /* The statements under an OpenMP directive would be hidden from the tree. */
@@ -182,6 +181,10 @@ Parsed compile_with_clang(const Job *job, GHashTable *overlay, bool for_analysis
         return reader.parsed;
 
     GPtrArray *arguments = arguments_for(job, scratch);
+    /* This spares the analyses behind warnings, but also mutes the pragmas that a rewrite's
+     * options are checked with. */
+    if (!overlay)
+        g_ptr_array_add(arguments, "-w");
     GArray *unsaved = unsaved_files(overlay, scratch);
     CXIndex index = clang_createIndex(false, false);
     reader.translation =
