@@ -3,6 +3,7 @@
  *
  * also: -DWIDE
  * deep: 50000
+ * textbook: no
  */
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,6 +3,7 @@
  *
  * also: -DWIDE
  * deep: 50000
+ * textbook: no
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,7 +15,7 @@ static unsigned walk(int n)
     struct walk_frame {
         int n;
     } *frame;
-    static const char *const calls[] = {"walk", "walk at inactive_storage.c:14", 0};
+    static const char *const calls[] = {"walk", "walk at inactive_storage.c:15", 0};
     UR_STACK(stack, struct walk_frame, 192, calls, ur_listed_heap);
     unsigned int result = 0;
 

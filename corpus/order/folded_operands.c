@@ -1,5 +1,7 @@
 /* gcc reorders negated and narrowed operands, and both compilers copy struct arguments last.
+ * A check for overflow would stop that folding, and so change the original's own output.
  *
+ * flags: -fno-sanitize=signed-integer-overflow
  * order: compiler
  */
 #include <stdio.h>

@@ -1,5 +1,7 @@
 /* gcc reorders negated and narrowed operands, and both compilers copy struct arguments last.
+ * A check for overflow would stop that folding, and so change the original's own output.
  *
+ * flags: -fno-sanitize=signed-integer-overflow
  * order: compiler
  */
 #include <stdio.h>
@@ -15,7 +17,7 @@ int negated(int n)
     struct negated_frame {
         char nothing; /* only the number of calls matters */
     };
-    static const char *const calls[] = {"negated", "negated at folded_operands.c:17", 0};
+    static const char *const calls[] = {"negated", "negated at folded_operands.c:19", 0};
     UR_STACK(stack, struct negated_frame, 768, calls, ur_heap);
     int result = 0;
 
@@ -43,7 +45,7 @@ int narrowed(int n)
     struct narrowed_frame {
         long early_tally;
     } *frame;
-    static const char *const calls[] = {"narrowed", "narrowed at folded_operands.c:26", 0};
+    static const char *const calls[] = {"narrowed", "narrowed at folded_operands.c:28", 0};
     UR_STACK(stack, struct narrowed_frame, 96, calls, ur_heap);
     int result = 0;
     long early_tally;
@@ -92,7 +94,7 @@ int copied(int n)
         int use_result;
     } *frame;
     static const char *const calls[] = {
-        "copied", "copied at folded_operands.c:49", "copied at folded_operands.c:49", 0
+        "copied", "copied at folded_operands.c:51", "copied at folded_operands.c:51", 0
     };
     UR_STACK(stack, struct copied_frame, 96, calls, ur_heap);
     int result = 0;

@@ -482,6 +482,11 @@ static void rename_local_label(Member *member, Node *block, const char *label)
  * ones come later, and go first. */
 static void widen_local_labels(Member *member)
 {
+    FOR_EACH_NODE (node, member->body)
+        if (node->kind == NODE_COMPUTED_GOTO && member->function->spans_files)
+            member_refuse(member, member->function->name_offset,
+                          "an #included file may take the addresses of its labels, which the "
+                          "textbook style removes; use the default style");
     Tokens tokens = member->tokens;
     for (int i = tokens.count; i-- > 0;) {
         if (!tokens_is(tokens, i, "__label__") ||

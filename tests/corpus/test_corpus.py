@@ -17,7 +17,8 @@ class Corpus(unittest.TestCase):
 
     def check(self, **choices):
         settings = Settings(cache=self.cache, **choices)
-        programs = corpus()
+        programs = [program for program in corpus()
+                    if program.fits_textbook or "textbook" not in choices.get("options", [])]
         self.assertTrue(programs)
         for program, failure in in_parallel(lambda p: attempt(p, settings), programs):
             with self.subTest(program.name):

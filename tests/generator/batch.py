@@ -40,7 +40,7 @@ def generate(seed, features):
         drawn = {name for name in extras if chance.random() < odds}
         if "conditionals" in drawn:
             # An inactive branch has no types and no traced pointers, which these need.
-            drawn -= {"gnu", "variadics", "pointers"}
+            drawn -= {"gnu", "variadics", "pointers", "storage"}
         general.write(listing, chance, drawn)
     return listing
 

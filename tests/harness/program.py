@@ -24,6 +24,7 @@ class Program:
     shape: str = ""
     needs_stack: bool = True
     follows_compiler_order: bool = False
+    fits_textbook: bool = True
     refused: str = ""  # words of the reason
     remains: list = field(default_factory=list)  # functions that stay recursive
     may_refuse: bool = False  # the test itself judges what stays recursive
@@ -50,6 +51,8 @@ class Program:
                 self.memory = int(value)
             case "stack", "none":
                 self.needs_stack = False
+            case "textbook", "no":
+                self.fits_textbook = False
             case "order", "compiler":
                 self.follows_compiler_order = True
             case _:

@@ -1,6 +1,7 @@
 /* A body includes a table of its own labels, as interpreters do.
  *
  * deep: 50000
+ * textbook: no
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,7 +15,7 @@ static unsigned run(unsigned n)
         unsigned int total;
         int step;
     } volatile *frame; /* plain stores beat vectors here */
-    static const char *const calls[] = {"run", "run at main.c:19", 0};
+    static const char *const calls[] = {"run", "run at main.c:20", 0};
     UR_STACK(stack, struct run_frame, 64, calls, ur_listed_heap);
     unsigned int result = 0;
     unsigned int total;

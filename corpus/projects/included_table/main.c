@@ -1,6 +1,7 @@
 /* A body includes a table of its own labels, as interpreters do.
  *
  * deep: 50000
+ * textbook: no
  */
 #include <stdio.h>
 #include <stdlib.h>
